@@ -1,0 +1,1 @@
+"""A solitaire parlour for the terminal. The public modules are listed in plugins.md."""

@@ -1,0 +1,170 @@
+"""The plugin contract: what a game gives the shell. It only ever grows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import TYPE_CHECKING, Generic, Literal, Protocol, Self, TypeVar
+
+import pluggy
+
+if TYPE_CHECKING:
+    from parlour.canvas import Canvas
+
+__all__ = [
+    "Answer",
+    "Choice",
+    "Game",
+    "Job",
+    "Lesson",
+    "Option",
+    "Refused",
+    "Settings",
+    "State",
+    "Status",
+    "Step",
+    "Value",
+    "Verdict",
+    "hookimpl",
+    "shuffled",
+]
+
+hookimpl = pluggy.HookimplMarker("parlour")
+"""Marks the one hook, `parlour_games() -> Iterable[Game]`."""
+
+Choice = str | int
+Value = Choice | tuple[Choice, ...]
+Settings = Mapping[str, Value]
+"""A value for every option of a game: complete, checked and read-only."""
+Status = Literal["playing", "won", "stuck", "finished"]
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+
+class Refused(ValueError):
+    """A bad move, layout or setting. The player reads the message."""
+
+
+class State(Protocol):
+    """A frozen, hashable position. These five methods never gain a sixth."""
+
+    def legal(self) -> Sequence[str]:
+        """Every move that can be played, in a stable order, the most promising first."""
+
+    def play(self, move: str) -> Self:
+        """The position after `move` and its automatic effects. Raises `Refused`."""
+
+    def status(self) -> Status:
+        """`"playing"` exactly while there is a legal move."""
+
+    def score(self) -> int:
+        """The result if the game stopped here."""
+
+    def text(self) -> str:
+        """What the player can see, as plain text."""
+
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """One rule that players can change, in the dialog, with `--set` or in a profile."""
+
+    key: str
+    label: str
+    choices: Mapping[Choice, str]
+    """Each value, with its label."""
+    default: Value
+    """A tuple makes this an option that takes any combination of its choices."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One step of a lesson: what to tell the player, and the move to wait for."""
+
+    text: str
+    move: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """A guided first game. The shell offers it once, and it is neither saved nor scored."""
+
+    layout: str
+    steps: tuple[Step, ...]
+    closing: str = ""
+    settings: Settings = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[S]):
+    """All that the shell knows of a game."""
+
+    id: str
+    """The name of the game's entry point."""
+    title: str
+    help: str
+    """Markdown. The first line is the lobby's blurb."""
+    deal: Callable[[int, Settings], str]
+    """A deal number's layout."""
+    start: Callable[[str, Settings], S]
+    """A layout's opening position. Raises `Refused`."""
+    table: str
+    """`"package.module:Class"`, imported when the game is opened."""
+    best: Literal["low", "high"]
+    unit: tuple[str, str] = ("point", "points")
+    """What the score counts, singular and plural."""
+    solver: str | None = None
+    """`"package.module:function"`, from a `Job` to an `Answer`."""
+    picture: str | Callable[[Canvas], None] = ""
+    """For the lobby: plain text of up to 32 by 7 cells, or a function that draws."""
+    options: tuple[Option, ...] = ()
+    presets: Mapping[str, Settings] = field(default_factory=dict)
+    """Named rules. Each need only give what differs from the defaults."""
+    review: Callable[[Settings], str | None] | None = None
+    """A warning about these settings, if any. Raises `Refused` if they cannot be played."""
+    difficulty: Callable[[Settings], str | None] | None = None
+    """A line about how hard these settings are, shown where the rules are chosen."""
+    tidy: Callable[[str], str] = str.strip
+    """A typed layout's canonical spelling. Raises `Refused`."""
+    mask: Callable[[S], S] | None = None
+    """The same position with its secrets sorted. Tables and solvers see only this."""
+    lesson: Lesson | None = None
+    undo_assists: bool = False
+    """Undo marks the game as assisted."""
+    can_end: bool = False
+    """The player may end the game early and keep its score."""
+    can_win: bool = True
+    """False for a game that is played for its score alone."""
+    revision: int = 1
+    """Raise it when old records would replay differently."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job(Generic[S]):
+    """A question for a solver."""
+
+    state: S
+    """Masked, if the game has a mask."""
+    stop: Callable[[], bool]
+    """True once time is up or the player has moved on. Ask it every few milliseconds."""
+    verdict_only: bool = False
+    """Nobody wants the best line of a lost game, so a proof of `"unwinnable"` ends the job."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """The best line found. A `"winnable"` line must win; `"unwinnable"` needs a proof."""
+
+    moves: tuple[str, ...] = ()
+    verdict: Verdict = "unknown"
+
+
+def shuffled(items: Iterable[str], number: int) -> list[str]:
+    """`items` in the order of deal `number`: the same on every platform and Python version."""
+
+    def key(pair: tuple[int, str]) -> bytes:
+        return sha256(f"{number}:{pair[0]}".encode()).digest()
+
+    return [item for _, item in sorted(enumerate(items), key=key)]

@@ -1,0 +1,1 @@
+"""Private: the commands, one to a file."""

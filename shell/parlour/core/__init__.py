@@ -1,0 +1,1 @@
+"""Private: games, settings, sessions and records, with no screen and no stored files."""

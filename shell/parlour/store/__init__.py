@@ -1,0 +1,1 @@
+"""Private: everything that Parlour keeps on disk."""

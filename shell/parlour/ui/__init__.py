@@ -1,0 +1,1 @@
+"""Private: the screens, one to a file, each with its styles."""
