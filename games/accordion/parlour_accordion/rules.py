@@ -10,7 +10,7 @@ from parlour import cards
 from parlour.api import Refused, Settings, Status
 
 OPENING = 4
-_PLACES = {1: "one", 2: "two", 3: "three"}
+PLACES = {1: "one", 2: "two", 3: "three"}
 
 Pile = tuple[str, ...]
 """Bottom card first."""
@@ -149,9 +149,9 @@ class Line:
             rank = "a rank within one" if rules.near else "the same rank"
             return f"{moving} cannot go on {below}: it needs the same {suit} or {rank}."
         side = "left" if offset < 0 else "right"
-        allowed = [_PLACES[abs(each)] for each in rules.offsets if each * offset > 0]
+        allowed = [PLACES[abs(each)] for each in rules.offsets if each * offset > 0]
         rule = f"move {' or '.join(allowed)} {side}" if allowed else f"do not move {side}"
-        places = f"{_PLACES.get(abs(offset), abs(offset))} place{'s' * (abs(offset) > 1)}"
+        places = f"{PLACES.get(abs(offset), abs(offset))} place{'s' * (abs(offset) > 1)}"
         return f"{below} is {places} {side} of {moving}, and piles {rule}."
 
 

@@ -1,0 +1,5 @@
+"""The lobby's picture."""
+
+
+def picture(canvas: object) -> None:
+    pass

@@ -1,0 +1,85 @@
+"""The arguments that several commands share."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import click
+
+from parlour.api import Game, Refused, Settings
+from parlour.core import settings
+from parlour.core.deals import Deal, daily, deal_number
+from parlour.core.registry import Registry
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def game_ids(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    """Shell completion for a GAME argument."""
+    return [name for name in Registry().ids if name.startswith(typed)]
+
+
+def deal_options(command: F) -> F:
+    """Adds the parameters `number`, `today` and `layout`."""
+    click.option("--layout", metavar="TEXT", help="A deal that you type out.")(command)
+    click.option("--daily", "today", is_flag=True, help="The deal of the day.")(command)
+    return click.option("--deal", "number", metavar="N", help="A numbered deal.")(command)
+
+
+def rules_options(command: F) -> F:
+    """Adds the parameters `preset` and `changes`."""
+    click.option(
+        "--set",
+        "changes",
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="Change one rule. Separate the values of a list with commas.",
+        shell_complete=_setting_keys,
+    )(command)
+    return click.option(
+        "--preset", metavar="NAME", help="A named set of rules.", shell_complete=_preset_names
+    )(command)
+
+
+def only_one(given: Mapping[str, object]) -> None:
+    """Refuses more than one of these options. `None` and `False` mean not given."""
+    names = [name for name, value in given.items() if value is not None and value is not False]
+    if len(names) > 1:
+        raise Refused(f"{' and '.join(names)} cannot be used together: choose one.")
+
+
+def chosen_rules(
+    game: Game[Any],
+    preset: str | None,
+    changes: tuple[str, ...],
+    base: Settings | None = None,
+    own: Mapping[str, Settings] | None = None,
+) -> Settings:
+    """`--set` beats `--preset`, which beats `base`. `own` holds the player's named variants."""
+    start = (base or {}) if preset is None else settings.preset(game, preset, own)
+    return settings.resolve(game, start, settings.assignments(changes))
+
+
+def chosen_deal(
+    game: Game[Any], rules: Settings, number: str | None, today: bool, layout: str | None
+) -> Deal | None:
+    only_one({"--deal": number, "--daily": today, "--layout": layout})
+    if layout is not None:
+        return Deal(game, rules, layout=layout)
+    if number is not None:
+        return Deal(game, rules, deal_number(number))
+    return Deal(game, rules, daily()) if today else None
+
+
+def _typed_game(ctx: click.Context) -> list[Game[Any]]:
+    typed = [ctx.params.get("game"), *ctx.args]
+    return [game for game in Registry().games if game.id in typed]
+
+
+def _preset_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [name for game in _typed_game(ctx) for name in game.presets if name.startswith(typed)]
+
+
+def _setting_keys(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    options = [option for game in _typed_game(ctx) for option in game.options]
+    texts = [f"{option.key}={choice}" for option in options for choice in option.choices]
+    return [text for text in texts if text.startswith(typed)]

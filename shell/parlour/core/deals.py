@@ -1,0 +1,80 @@
+"""Deal numbers, the deal of the day, and the share codes that carry a whole deal."""
+
+import random
+import re
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from urllib.parse import quote as escape
+from urllib.parse import quote_plus, unquote, unquote_plus
+
+from parlour.api import Game, Refused, Settings
+from parlour.core import settings as rules
+from parlour.core.registry import Registry
+from parlour.core.words import quote
+
+MAX_CODE = 4000
+_RANDOM_DEALS = 1_000_000
+
+
+def deal_number(value: object) -> int:
+    """A deal number from its digits, or from a number in TOML or JSON."""
+    number = value
+    if isinstance(value, str) and re.fullmatch(r"#?\d{1,20}", value.strip()):
+        number = int(value.strip().lstrip("#"))
+    if type(number) is not int or not 1 <= number < 10**20:
+        raise Refused(
+            f"{quote(value)} is not a deal number. Give a whole number from 1, of up to 20 digits."
+        )
+    return number
+
+
+def portable(number: int) -> int | str:
+    """A deal number for TOML or JSON, where readers round what is above 2^53."""
+    return number if number <= 2**53 else str(number)
+
+
+def daily(day: date | None = None) -> int:
+    """The deal of `day`, or of today."""
+    return int((day or date.today()).strftime("%Y%m%d"))
+
+
+def any_deal() -> int:
+    """A deal at random, with a number short enough to pass on."""
+    return random.SystemRandom().randint(1, _RANDOM_DEALS)
+
+
+@dataclass(frozen=True)
+class Deal:
+    """All that a new game needs: a number or a typed layout, and the rules."""
+
+    game: Game[Any]
+    settings: Settings
+    number: int | None = None
+    layout: str | None = None
+
+    def code(self) -> str:
+        """The share code, such as `accordion:24:left=1,3`."""
+        name = self.game.id + (f".{self.game.revision}" if self.game.revision > 1 else "")
+        cards = str(self.number) if self.number else "@" + quote_plus(self.layout or "")
+        changed = [escape(each, safe="=,") for each in rules.spelled(self.game, self.settings)]
+        return ":".join([name, cards, *changed])
+
+
+def read_code(code: str, registry: Registry) -> Deal:
+    if len(code) > MAX_CODE:
+        raise Refused(f"A share code has at most {MAX_CODE} characters.")
+    name, *rest = (part.strip() for part in code.strip().strip("`'\"").split(":"))
+    if not rest:
+        raise Refused(f"{quote(code)} is not a share code. One looks like GAME:24:KEY=VALUE.")
+    name, _, revision = name.partition(".")
+    game = registry.game(name)
+    if (revision or "1") != str(game.revision):
+        raise Refused(
+            f"This code is for revision {quote(revision or '1')} of {game.title}, "
+            f"and revision {game.revision} is installed."
+        )
+    settings = rules.resolve(game, rules.assignments(map(unquote, rest[1:])))
+    if rest[0].startswith("@"):
+        return Deal(game, settings, layout=unquote_plus(rest[0][1:]))
+    return Deal(game, settings, deal_number(rest[0]))

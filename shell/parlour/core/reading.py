@@ -1,0 +1,93 @@
+"""Reads the text and TOML files that people write by hand, within fixed limits."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from parlour.api import Refused
+from parlour.core.words import quote
+
+FORMAT = 1
+MAX_BYTES = 4 * 2**20
+MAX_DEPTH = 16
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'''
+    r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
+_BRACKET = re.compile(r"[][{}]")
+
+
+class TooNew(Refused):
+    """The file comes from a later release, and must be left alone."""
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """The file's text. A refusal does not name the file: its caller knows what to call it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or str(error)
+        raise Refused(f"The file cannot be read: {reason.lower()}.") from error
+    if len(data) > limit:
+        raise Refused(f"The file is larger than the limit of {limit // 1024:,} KiB.")
+    return decode(data)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and with any line ending."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data[:2].count(0) == 1:
+        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    else:
+        encoding = "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refused(
+            f"Line {line} is not {encoding.upper()} text. Save the file as UTF-8."
+        ) from error
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    bare = _STRING_OR_COMMENT.sub("", text)
+    if _DEEP_KEY.search(bare) or _too_deep(bare):
+        raise Refused(f"The file is nested deeper than the limit of {MAX_DEPTH} levels.")
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        reason = error if isinstance(error, tomllib.TOMLDecodeError) else "a number is too long"
+        raise Refused(f"This is not valid TOML: {str(reason)[-200:]}.") from error
+
+
+def check_format(data: dict[str, Any]) -> None:
+    """Refuses a file whose `format` is missing, wrong or newer than this release knows."""
+    found = data.get("format")
+    if found is None:
+        raise Refused(f"There is no 'format' key. The first line should be: format = {FORMAT}")
+    if type(found) is not int or found < 1:
+        raise Refused(f"'format' must be the number {FORMAT}, not {quote(found)}.")
+    if found > FORMAT:
+        raise TooNew(
+            f"The file has format {quote(found)}, and this Parlour reads format {FORMAT}. "
+            "Upgrade Parlour to open it."
+        )
+
+
+def _too_deep(bare: str) -> bool:
+    depth = 0
+    for bracket in _BRACKET.finditer(bare):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MAX_DEPTH:
+            return True
+    return False

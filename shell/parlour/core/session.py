@@ -1,0 +1,238 @@
+"""One game in play: its positions, undo and redo, its clock and its marks."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, Generic
+
+from parlour.api import Game, Refused, S, Settings, Status
+from parlour.core import settings as rules
+from parlour.core.clock import Clock
+from parlour.core.deals import Deal
+from parlour.core.faults import PluginFault, blame
+from parlour.core.record import MAX_LAYOUT, MAX_MOVES, Record
+from parlour.core.words import quote, suggest
+
+_STATUSES = ("playing", "won", "stuck", "finished")
+
+
+class Session(Generic[S]):
+    """Every call into the game's rules may raise `Refused` or `PluginFault`, and then changes
+    nothing. `states[i]` is the position after `steps[:i]`, and `cursor` picks the current one.
+    """
+
+    def __init__(self, deal: Deal) -> None:
+        self.game: Game[S] = deal.game
+        self.settings: Settings = deal.settings
+        self.number = deal.number
+        self.layout = _layout(deal)
+        self.id = os.urandom(8).hex()
+        self.assisted = False
+        self.ended = False
+        self.abandoned = False
+        self.extra: dict[str, Any] = {}
+        """Further keys of this game's record."""
+        self.clock = Clock()
+        self.steps: list[tuple[str, ...]] = []
+        self.cursor = 0
+        self._paused = False
+        with blame(self.game):
+            self.states = [self._vetted(self.game.start(self.layout, self.settings))]
+
+    @classmethod
+    def replay(cls, game: Game[S], record: Record) -> Session[S]:
+        """The game that `record` describes, with its clock stopped until `pause(False)`."""
+        if record.revision != game.revision:
+            raise Refused(
+                f"The record is for revision {quote(record.revision)} of {game.title}, "
+                f"and revision {game.revision} is installed."
+            )
+        self = cls(Deal(game, rules.resolve(game, record.settings), record.deal, record.layout))
+        moves = iter(record.moves)
+        done = [tuple(islice(moves, size)) for size in record.steps or [1] * len(record.moves)]
+        number = 0
+        for step in chain(done, record.redo):
+            state, spelt = self.states[-1], []
+            for move in step:
+                number += 1
+                try:
+                    state, move = self._after(state, move)
+                except Refused as error:
+                    raise self._illegal(state, move, number, error) from error
+                spelt.append(move)
+            self.states.append(state)
+            self.steps.append(tuple(spelt))
+        self.cursor = len(done)
+        self.id = record.id or self.id
+        self.assisted, self.abandoned = record.assisted, record.abandoned
+        self.ended = record.ended and game.can_end
+        self.extra, self.clock, self._paused = dict(record.extra), Clock(record.seconds), True
+        return self
+
+    def record(self) -> Record:
+        return Record(
+            game=self.game.id,
+            revision=self.game.revision,
+            id=self.id,
+            deal=self.number,
+            layout=self.layout,
+            ended=self.ended,
+            abandoned=self.abandoned,
+            assisted=self.assisted,
+            seconds=self.clock.seconds,
+            moves=self.moves,
+            steps=list(map(len, self.steps[: self.cursor])),
+            redo=self.steps[self.cursor :],
+            settings=rules.plain(self.settings),
+            extra=self.extra,
+        )
+
+    @property
+    def deal(self) -> Deal:
+        """What starts this same game afresh."""
+        return Deal(self.game, self.settings, self.number, None if self.number else self.layout)
+
+    @property
+    def state(self) -> S:
+        """The true position, secrets included."""
+        return self.states[self.cursor]
+
+    def masked(self, state: S | None = None) -> S:
+        """The current position, or `state`, as tables and solvers may see it."""
+        state = self.state if state is None else state
+        with blame(self.game):
+            return self.game.mask(state) if self.game.mask else state
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves that led to the current position."""
+        return list(chain.from_iterable(self.steps[: self.cursor]))
+
+    @property
+    def status(self) -> Status:
+        with blame(self.game):
+            status = self.state.status()
+        return "finished" if self.ended and status == "playing" else status
+
+    @property
+    def score(self) -> int:
+        with blame(self.game):
+            return self.state.score()
+
+    @property
+    def legal(self) -> list[str]:
+        with blame(self.game):
+            return [] if self.ended else list(self.state.legal())
+
+    @property
+    def begun(self) -> bool:
+        """A move has been made, so this is more than a look at the deal."""
+        return bool(self.steps)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0 or self.ended
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.steps) and not self.ended
+
+    def play(self, moves: Sequence[str]) -> None:
+        """Makes one undo step of `moves`, all or nothing."""
+        if self.ended:
+            raise Refused("This game has ended.")
+        if sum(map(len, self.steps[: self.cursor])) + len(moves) > MAX_MOVES:
+            raise Refused(f"A game holds at most {MAX_MOVES:,} moves. Undo some, or restart.")
+        state, step = self.state, []
+        for move in moves:
+            state, move = self._after(state, move)
+            step.append(move)
+        if not step:
+            return
+        # Playing by hand what redo would have played keeps the rest of the redo history.
+        if self.steps[self.cursor : self.cursor + 1] != [tuple(step)]:
+            self.steps[self.cursor :] = [tuple(step)]
+            self.states[self.cursor + 1 :] = [state]
+        self.seek(self.cursor + 1)
+
+    def undo(self) -> None:
+        """Takes back the last step, or the ending of the game."""
+        if not self.can_undo:
+            raise Refused("There is nothing to undo.")
+        self.seek(self.cursor - (not self.ended))
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise Refused("There is nothing to redo.")
+        self.seek(self.cursor + 1)
+
+    def seek(self, cursor: int) -> None:
+        """Goes to the position after that many steps. Those beyond it can be redone."""
+        if self.game.undo_assists and cursor < self.cursor:
+            self.assisted = True
+        self.cursor, self.ended = cursor, False
+        self.pause(self._paused)
+
+    def end(self) -> None:
+        """Stops early, keeping the score."""
+        if not self.game.can_end:
+            raise Refused(f"{self.game.title} cannot be ended early.")
+        self.ended = True
+        self.pause(self._paused)
+
+    def pause(self, paused: bool) -> None:
+        """The clock runs from the first move to the last, unless it is paused."""
+        self._paused = paused
+        self.clock.run(not paused and self.begun and self.status == "playing")
+
+    def positions(self) -> Iterator[tuple[str, S]]:
+        """Each move so far, with the true position that it leads to."""
+        state = self.states[0]
+        for move in self.moves:
+            state, _ = self._after(state, move)
+            yield move, state
+
+    def _after(self, state: S, move: str) -> tuple[S, str]:
+        """The position after `move`, and the move as the game itself spells it."""
+        with blame(self.game):
+            after = self._vetted(state.play(move))
+            legal = state.legal()
+            if move not in legal:
+                move = next((each for each in legal if state.play(each) == after), move)
+        return after, move
+
+    def _vetted(self, state: S) -> S:
+        if state is None:
+            raise PluginFault(self.game, "start() and play() must return a position, not None.")
+        if state.status() not in _STATUSES:
+            raise PluginFault(self.game, f"status() gave {quote(state.status())}.")
+        if type(state.score()) is not int:
+            raise PluginFault(self.game, f"score() gave {quote(state.score())}.")
+        return state
+
+    def _illegal(self, state: S, move: str, number: int, error: Refused) -> Refused:
+        with blame(self.game):
+            near = "" if "Did you mean" in str(error) else suggest(move, state.legal())
+        return Refused(f"Move {number}, {quote(move)}, is not legal: {error}{near}")
+
+
+def _layout(deal: Deal) -> str:
+    game = deal.game
+    with blame(game):
+        dealt = game.deal(deal.number, deal.settings) if deal.number else None
+        if deal.number and not isinstance(dealt, str):
+            raise PluginFault(game, f"deal() must return text, not {type(dealt).__name__}.")
+        if dealt is not None and deal.layout in (None, dealt):
+            return dealt
+        text = deal.layout or ""
+        if len(text) > MAX_LAYOUT:
+            raise Refused(f"A layout has at most {MAX_LAYOUT:,} characters.")
+        if re.search("[\ud800-\udfff]", text):
+            raise Refused("The layout is not UTF-8 text.")
+        typed = game.tidy(text.lstrip("\ufeff"))
+        if dealt is not None and typed != game.tidy(dealt):
+            raise Refused(f"The layout is not that of deal {deal.number}. Give only one of them.")
+        return typed if dealt is None else dealt

@@ -1,0 +1,118 @@
+"""Checks a game's settings, and gives each variant one spelling and one name."""
+
+import re
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from parlour.api import Choice, Game, Option, Refused, Settings, Value
+from parlour.core.faults import blame
+from parlour.core.words import quote, suggest
+
+
+def fold(word: object) -> str:
+    """The form in which typed words are compared: any letter case, and either colour."""
+    return str(word).strip().casefold().replace("color", "colour")
+
+
+def resolve(game: Game[Any], *layers: Mapping[str, object]) -> Settings:
+    """Complete, checked settings: the defaults, overridden by each layer in turn."""
+    options = {fold(option.key): option for option in game.options}
+    values = {option.key: checked(option, option.default) for option in game.options}
+    for layer in layers:
+        for key, value in layer.items():
+            option = options.get(fold(key))
+            if option is None:
+                known = f"Its settings are: {', '.join(values)}." if values else "It has none."
+                raise Refused(
+                    f"{game.title} has no setting {quote(key)}.{suggest(key, values)} {known}"
+                )
+            values[option.key] = checked(option, value)
+    settings = MappingProxyType(values)
+    warning(game, settings)
+    return settings
+
+
+def warning(game: Game[Any], settings: Settings) -> str | None:
+    """The game's own caution about these settings. Raises `Refused` if they cannot be played."""
+    with blame(game):
+        return game.review(settings) if game.review else None
+
+
+def checked(option: Option, value: object) -> Value:
+    """`value` in its one spelling. A combination comes in the order of the option's choices."""
+    if not isinstance(option.default, tuple):
+        return _choice(option, value)
+    if isinstance(value, str):
+        value = [word.strip("\"' ") for word in re.split(r"[,\s]+", value.strip("[] ")) if word]
+    chosen = {_choice(option, each) for each in _listed(value)}
+    return tuple(choice for choice in option.choices if choice in chosen)
+
+
+def preset(game: Game[Any], name: str, own: Mapping[str, Settings] | None = None) -> Settings:
+    """The complete settings of a preset, or of one of the player's `own` variants."""
+    presets = {**(own or {}), **game.presets}
+    for known, settings in presets.items():
+        if fold(known) == fold(name):
+            return resolve(game, settings)
+    listed = f"Its presets are: {', '.join(presets)}." if presets else "It has none."
+    raise Refused(f"{game.title} has no preset {quote(name)}.{suggest(name, presets)} {listed}")
+
+
+def assignments(texts: Iterable[str]) -> dict[str, str]:
+    """A layer from `KEY=VALUE` texts. The last of each key wins."""
+    layer = {}
+    for text in texts:
+        key, equals, value = text.partition("=")
+        if not equals:
+            raise Refused(f"{quote(text)} is not a setting. Write KEY=VALUE.")
+        layer[fold(key)] = value
+    return layer
+
+
+def spelled(game: Game[Any], settings: Settings) -> list[str]:
+    """`KEY=VALUE` for each setting that differs from its default, sorted."""
+    return sorted(
+        f"{option.key}={','.join(sorted(map(str, _listed(settings[option.key]))))}"
+        for option in game.options
+        if settings[option.key] != checked(option, option.default)
+    )
+
+
+def variant_key(game: Game[Any], settings: Settings) -> str:
+    """What keeps one variant's scores apart from another's. Empty for the defaults."""
+    return " ".join(spelled(game, settings))
+
+
+def variant_name(
+    game: Game[Any], settings: Settings, own: Mapping[str, Settings] | None = None
+) -> str:
+    """The name of the preset or of the player's `own` variant that matches, else the key."""
+    for name, layer in (*game.presets.items(), *(own or {}).items()):
+        if resolve(game, layer) == settings:
+            return name
+    return variant_key(game, settings) or "standard"
+
+
+def plain(settings: Settings) -> dict[str, Choice | list[Choice]]:
+    """Settings as TOML and JSON hold them."""
+    return {
+        key: list(value) if isinstance(value, tuple) else value for key, value in settings.items()
+    }
+
+
+def _listed(value: object) -> Iterable[object]:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def _choice(option: Option, value: object) -> Choice:
+    if isinstance(value, str) or (type(value) is int and abs(value) < 10**40):
+        for choice in option.choices:
+            if fold(choice) == fold(value):
+                return choice
+    allowed = "any of" if isinstance(option.default, tuple) else "one of"
+    near = suggest(value, option.choices) if isinstance(value, str) else ""
+    raise Refused(
+        f"'{option.key}' cannot be {quote(value)}.{near} "
+        f"It takes {allowed}: {', '.join(map(str, option.choices))}."
+    )
