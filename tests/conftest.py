@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import settings
+
+from parlour.core.registry import Registry
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own files, and a terminal that is the same on every machine."""
+    root = tmp_path / "home"
+    monkeypatch.setenv("PARLOUR_HOME", str(root))
+    for name in ("NO_COLOR", "FORCE_COLOR", "PARLOUR_NO_PLUGINS"):
+        monkeypatch.delenv(name, raising=False)
+    return root
+
+
+@pytest.fixture(scope="session")
+def registry():
+    return Registry()
+
+
+@pytest.fixture(scope="session")
+def accordion(registry):
+    return registry.game("accordion")
+
+
+@pytest.fixture(scope="session")
+def satori(registry):
+    return registry.game("satori")
