@@ -1,0 +1,244 @@
+"""A table that does all but the drawing: cursor, mouse, picking, dragging and animation."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Offset
+from textual.strip import Strip
+from textual.timer import Timer
+
+from parlour.api import S
+from parlour.canvas import Canvas, Mark, _Spot
+from parlour.kit import steering
+from parlour.kit.painter import Painter
+from parlour.table import Frame, Table
+
+__all__ = ["Board"]
+
+_FRAME_SECONDS = 1 / 40
+
+
+class Board(Table[S]):
+    """Write `draw`, and name each spot after its move, or after its side of a move `"A>B"`."""
+
+    BINDINGS = [
+        Binding("left", "step(-1, 0)", "Left", id="left", show=False),
+        Binding("right", "step(1, 0)", "Right", id="right", show=False),
+        Binding("up", "step(0, -1)", "Up", id="up", show=False),
+        Binding("down", "step(0, 1)", "Down", id="down", show=False),
+        Binding("enter", "choose", "Choose", id="choose", tooltip="Pick up, or put down"),
+        Binding("space", "quick", "Play", id="quick", show=False, tooltip="Play the only move"),
+        Binding("tab", "next(1)", "Next", id="next", show=False, tooltip="Next that can move"),
+        Binding("shift+tab", "next(-1)", "Previous", id="previous", show=False),
+        Binding("escape", "drop", "Put back", id="drop", show=False),
+    ]
+    MOTION: ClassVar[float] = 0.0
+    """How many seconds `progress` takes to reach 1 after a change."""
+    WRAP: ClassVar[bool] = False
+    """Left and right go through the spots in the order of drawing, as through text."""
+
+    def __init__(self, frame: Frame[S], submit: Callable[[Sequence[str]], bool]) -> None:
+        super().__init__(frame, submit)
+        self.cursor: str | None = None
+        """The spot under the cursor, which also follows the pointer."""
+        self.picked: str | None = None
+        self.drag: tuple[int, int] = (0, 0)
+        """How far the picked spot has been dragged."""
+        self.progress = 1.0
+        """From 0 at `frame.before` to 1 at `frame.state`, eased."""
+        self.__painter = Painter(self)
+        self.__press: tuple[str, Offset] | None = None
+        self.__dragging = False
+        self.__began = 0.0
+        self.__timer: Timer | None = None
+        self.__place: _Spot | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draws `self.frame` on a blank canvas of at least 80 by 20 cells, and marks its spots."""
+        canvas.text(1, 1, self.frame.state.text())
+
+    def choose(self, spot: str) -> None:
+        """Enter or a click. Plays the spot's move, picks it up, or puts the picked one on it."""
+        picked, self.picked = self.picked, None
+        if spot == picked:
+            self.__play_only(spot)
+        elif picked and spot not in self.frame.state.legal():
+            if not self.play(f"{picked}>{spot}") and self.targets(spot):
+                self.picked = spot
+        elif self.targets(spot):
+            self.picked = spot
+        else:
+            self.play(spot)
+
+    def right_click(self, spot: str | None) -> None:
+        """Plays the spot's only move, or else puts back whatever is picked."""
+        self.picked = None
+        if spot and not self.__play_only(spot) and self.targets(spot):
+            self.picked = spot
+
+    def targets(self, spot: str) -> list[str]:
+        """Where `spot` can go."""
+        start = f"{spot}>"
+        return [move[len(start) :] for move in self.frame.state.legal() if move.startswith(start)]
+
+    def marks(self) -> dict[str, Mark]:
+        """The spots that should stand out now: picked, its targets, and the hint."""
+        hinted = self.frame.hint.split(">") if self.frame.hint else []
+        if self.picked is None:
+            return dict.fromkeys(hinted, "hint")
+        marks: dict[str, Mark] = dict.fromkeys(self.targets(self.picked), "target")
+        if hinted[:1] == [self.picked]:
+            marks[hinted[-1]] = "hint"
+        return {**marks, self.picked: "picked"}
+
+    def redraw(self) -> None:
+        """Call it after changing something of your own that `draw` reads."""
+        canvas = self.__drawn()
+        stops = _stops(canvas)
+        if not self.frame.live:
+            stops = {}
+        elif stops and self.cursor not in stops:
+            self.cursor = self.__place and steering.nearest(stops, self.__place)
+            self.cursor = self.cursor or next(iter(self.__movers(stops) or stops))
+            canvas = self.__drawn()
+        self.__place = stops.get(self.cursor or "", self.__place)
+        self.__painter.show(canvas)
+
+    def show(self, frame: Frame[S]) -> None:
+        if frame.state != self.frame.state or not frame.live or frame.hint != self.frame.hint:
+            self.picked, self.drag, self.__press = None, (0, 0), None
+        if frame.hint and frame.hint != self.frame.hint:
+            self.cursor = frame.hint.partition(">")[0]
+        if not frame.live:
+            self.cursor = None
+        self.frame, self.progress = frame, 1.0
+        if self.MOTION and frame.before is not None and frame.look.animation:
+            self.__began = time.monotonic() - _FRAME_SECONDS
+            self.__timer = self.__timer or self.set_interval(_FRAME_SECONDS, self.__tick)
+            self.__timer.resume()
+            self.progress = 0.0
+            self.__tick()
+        else:
+            self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        return self.__painter.line(y)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.frame.live and (action != "drop" or self.picked is not None)
+
+    def action_step(self, dx: int, dy: int) -> None:
+        stops = self.__reach()
+        if self.__place:
+            self.__go(steering.step(stops, self.__place, dx, dy, self.WRAP))
+
+    def action_next(self, by: int) -> None:
+        stops = self.__reach()
+        order, wanted = list(stops)[::by], stops if self.picked else self.__movers(stops)
+        after = order.index(self.cursor) + 1 if self.cursor in order else 0
+        self.__go(next((name for name in order[after:] + order if name in wanted), None))
+
+    def action_choose(self) -> None:
+        self.__reach()
+        if spot := self.cursor:
+            self.choose(spot)
+            if self.picked == spot and (targets := self.targets(spot)):
+                marks = self.marks()
+                self.cursor = min(targets, key=lambda target: marks[target] != "hint")
+            self.redraw()
+
+    def action_quick(self) -> None:
+        if self.picked or not (self.cursor and self.__play_only(self.cursor)):
+            self.action_choose()
+
+    def action_drop(self) -> None:
+        self.cursor, self.picked, self.drag, self.__press = self.picked, None, (0, 0), None
+        self.redraw()
+
+    def _on_resize(self) -> None:
+        self.__place = None
+        self.redraw()
+
+    async def _on_mouse_down(self, event: events.MouseDown) -> None:
+        spot = self.__spot_at(event)
+        self.__press, self.__dragging = None, False
+        if event.button == 1 and spot:
+            self.__press = (spot, event.offset)
+            self.capture_mouse()
+        elif event.button == 3 and self.frame.live:
+            self.right_click(spot)
+            self.redraw()
+
+    def _on_mouse_move(self, event: events.MouseMove) -> None:
+        spot = self.__spot_at(event)
+        if self.__press and event.button == 1:
+            pressed, start = self.__press
+            self.__dragging |= spot != pressed and bool(self.targets(pressed))
+            if self.__dragging:
+                self.picked, self.drag = pressed, (event.x - start.x, event.y - start.y)
+                self.redraw()
+        if spot in _stops(self.__painter.canvas):
+            self.__go(spot)
+
+    async def _on_mouse_up(self, event: events.MouseUp) -> None:
+        self.release_mouse()
+        press, self.__press, self.drag = self.__press, None, (0, 0)
+        if press is None:
+            return
+        spot = self.__spot_at(event)
+        if spot in _stops(self.__painter.canvas):
+            self.cursor = spot
+        if spot == press[0] and not self.__dragging:
+            self.choose(spot)
+        elif self.targets(press[0]):
+            self.picked = None
+            if spot and spot != press[0]:
+                self.play(f"{press[0]}>{spot}")
+                self.progress = 1.0
+        self.redraw()
+
+    def __drawn(self) -> Canvas:
+        width, height = self.size
+        canvas = Canvas(max(width, 80), max(height, 20), self.frame.look)
+        self.draw(canvas)
+        return canvas
+
+    def __reach(self) -> dict[str, _Spot]:
+        """The spots that keys can reach: with something picked, only its targets."""
+        if not self.__painter.canvas.width:
+            self.redraw()
+        stops = _stops(self.__painter.canvas)
+        targets = self.targets(self.picked) if self.picked else []
+        return {name: spot for name, spot in stops.items() if name in targets} or stops
+
+    def __movers(self, stops: dict[str, _Spot]) -> list[str]:
+        starts = {move.partition(">")[0] for move in self.frame.state.legal()}
+        return [name for name in stops if name in starts]
+
+    def __spot_at(self, event: events.MouseEvent) -> str | None:
+        x, y = event.offset - self.gutter.top_left
+        return self.__painter.canvas._spot_at(x, y) if self.frame.live else None
+
+    def __go(self, spot: str | None) -> None:
+        if spot and spot != self.cursor:
+            self.cursor = spot
+            self.redraw()
+
+    def __play_only(self, spot: str) -> bool:
+        targets = self.targets(spot)
+        return len(targets) == 1 and self.play(f"{spot}>{targets[0]}")
+
+    def __tick(self) -> None:
+        if self.progress < 1:
+            part = min((time.monotonic() - self.__began) / self.MOTION, 1.0)
+            self.progress = part * part * (3 - 2 * part)
+            self.redraw()
+        if self.progress >= 1 and self.__timer:
+            self.__timer.pause()
+
+
+def _stops(canvas: Canvas) -> dict[str, _Spot]:
+    return {name: spot for name, spot in canvas._spots.items() if spot.cursor}

@@ -1,0 +1,1 @@
+"""Private: what the public drawing modules and the screens are both built from."""

@@ -1,0 +1,63 @@
+"""The widget that a game brings, and what the shell shows it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic
+
+from textual.widget import Widget
+
+from parlour.api import S
+from parlour.canvas import Look
+
+__all__ = ["Frame", "Table"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame(Generic[S]):
+    """All that a table has to draw."""
+
+    state: S
+    """Masked, if the game has a mask."""
+    before: S | None = None
+    """The position shown until now. `None` means draw at once, without animation."""
+    moves: tuple[str, ...] = ()
+    """What led from `before` to `state`. Empty after an undo or a jump."""
+    hint: str | None = None
+    """A move to point out."""
+    live: bool = True
+    """False when no move can be made: the game is over, or is being watched."""
+    look: Look = field(default_factory=Look)
+
+
+class Table(Widget, Generic[S], can_focus=True):
+    """Draws frames and turns input into moves. Owns only cursor, selection and drag."""
+
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "Table { width: 1fr; height: 1fr; }"
+
+    def __init__(self, frame: Frame[S], submit: Callable[[Sequence[str]], bool]) -> None:
+        super().__init__()
+        self.frame = frame
+        self.__submit = submit
+        self._parlour_say: Callable[[str], object] = lambda text: None
+        self._parlour_ask_end: Callable[[], object] = lambda: None
+
+    def play(self, *moves: str) -> bool:
+        """One undo step, all or nothing. On return, `self.frame` is current.
+
+        If the rules refuse, the player is told why and the result is false.
+        """
+        return self.__submit(moves)
+
+    def say(self, text: str) -> None:
+        """Shows a line of plain text under the table, until the next move."""
+        self._parlour_say(text)
+
+    def ask_end(self) -> None:
+        """Asks the player whether to end the game, if it is one that `can_end`."""
+        self._parlour_ask_end()
+
+    def show(self, frame: Frame[S]) -> None:
+        """Called by the shell after any change. Extend it to animate."""
+        self.frame = frame
+        self.refresh()
