@@ -12,7 +12,7 @@ class PluginFault(Exception):
 
     def __init__(self, game: Game[Any], reason: str) -> None:
         super().__init__(f"The {game.id} plugin failed: {reason}")
-        self.game = game
+        self.game, self.reason = game, reason
 
 
 class blame:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -89,6 +90,14 @@ class Session(Generic[S]):
             settings=rules.plain(self.settings),
             extra=self.extra,
         )
+
+    def at(self, cursor: int | None = None) -> Session[S]:
+        """A copy that stops after `cursor` steps, or here. Later play leaves it alone."""
+        cursor = self.cursor if cursor is None else cursor
+        past = copy.copy(self)
+        past.steps, past.states = self.steps[:cursor], self.states[: cursor + 1]
+        past.cursor, past.ended, past.clock, past.extra = cursor, False, Clock(), {}
+        return past
 
     @property
     def deal(self) -> Deal:

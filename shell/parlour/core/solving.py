@@ -1,0 +1,174 @@
+"""Runs a game's solver in this process, and believes only what replays through the rules."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from parlour.api import Answer, Game, Job, Refused, S, State, Verdict
+from parlour.core.faults import PluginFault, blame, summary
+from parlour.core.record import MAX_MOVES
+from parlour.core.registry import import_part
+from parlour.core.words import quote
+
+Stop = Callable[[], bool]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """A line that replays, and the score where it ends."""
+
+    moves: tuple[str, ...]
+    verdict: Verdict
+    score: int
+
+
+def timer(seconds: float, cancelled: Stop = lambda: False) -> Stop:
+    """A `stop` that comes true after `seconds`, or with `cancelled`."""
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() >= deadline or cancelled()
+
+
+def merit(game: Game[Any], state: State) -> tuple[bool, int]:
+    """Greater for a better place to end: a win first, and then the score."""
+    with blame(game):
+        return state.status() == "won", state.score() * (1 if game.best == "high" else -1)
+
+
+def load_solver(game: Game[S]) -> Callable[[Job[S]], Answer]:
+    if game.solver is None:
+        raise Refused(f"{game.title} has no solver.")
+    solver: Callable[[Job[S]], Answer] = import_part(game, game.solver)
+    return solver
+
+
+def solve(game: Game[S], state: S, stop: Stop, *, verdict_only: bool = False) -> Solution:
+    """The solver's line from `state`, which is the true position.
+
+    The solver of a masked game has not seen that position, so just its first move is taken,
+    and its verdict is not.
+    """
+    with blame(game):
+        if state.status() != "playing":
+            lost = game.can_win and state.status() != "won"
+            return vet(game, state, Answer(verdict="unwinnable" if lost else "unknown"))
+        shown = game.mask(state) if game.mask else state
+    solver = load_solver(game)
+    try:
+        with blame(game):
+            answer = solver(Job(state=shown, stop=stop, verdict_only=verdict_only))
+    except Refused as error:
+        raise PluginFault(game, f"its solver raised {summary(error)}") from error
+    except PluginFault as fault:
+        # Running out of memory is like running out of time. A bot, though, owes a move.
+        if game.mask or not isinstance(fault.__cause__, MemoryError):
+            raise
+        answer = Answer()
+    if not game.mask:
+        return vet(game, state, answer)
+    _check_shape(game, answer)
+    if answer.verdict == "winnable":
+        vet(game, shown, answer)
+    first = vet(game, state, Answer(moves=answer.moves[:1]))
+    return Solution(first.moves, "unknown", first.score)
+
+
+def vet(game: Game[S], state: S, answer: Answer) -> Solution:
+    """Replays `answer` from `state`. Raises `PluginFault` if it is not what it claims to be."""
+    _check_shape(game, answer)
+    with blame(game):
+        for number, move in enumerate(answer.moves, 1):
+            if move not in state.legal():
+                raise PluginFault(game, f"move {number} of its solver, {quote(move)}, is illegal.")
+            state = after(game, state, move)
+        won = state.status() == "won"
+        if answer.verdict == "winnable" and not won:
+            raise PluginFault(game, 'its solver said "winnable", but its line does not win.')
+        if answer.verdict == "unwinnable" and won:
+            raise PluginFault(game, 'its solver said "unwinnable", but its line wins.')
+        verdict: Verdict = "winnable" if won else answer.verdict if game.can_win else "unknown"
+        return Solution(tuple(answer.moves), verdict, state.score())
+
+
+def play_out(
+    game: Game[S], state: S, each_stop: Callable[[], Stop], past: Iterable[S] = ()
+) -> Iterator[tuple[str, S]]:
+    """The bot's moves from `state`, each with the true position that it leads to.
+
+    `each_stop` gives the `stop` for each question. Play ends with the game, when the bot has
+    no move, or when it would come back to one of its positions or to one of `past`.
+    """
+    with blame(game):
+        seen = {state, *past}
+    while len(seen) <= MAX_MOVES and (line := solve(game, state, each_stop()).moves):
+        for move in line:
+            state = after(game, state, move)
+            if game.mask and state in seen:
+                return
+            seen.add(state)
+            yield move, state
+        if not game.mask:
+            return
+
+
+def carry_over(
+    game: Game[S], state: S, then: S, since: Sequence[str], line: Sequence[str]
+) -> Solution:
+    """The best that can be made at `state` of a `line` found at `then`, the moves `since` ago.
+
+    A player who strays harmlessly keeps the same line, and a win is not forgotten.
+    """
+    rest = list(line)
+    for move in since:
+        if move in rest:
+            rest.remove(move)
+    attempts = [rest, line]
+    if (back := _way_back(game, then, since)) is not None:
+        attempts.append([*back, *line])
+    moves, _ = max(
+        (_what_plays(game, state, attempt) for attempt in attempts),
+        key=lambda played: merit(game, played[1]),
+    )
+    return vet(game, state, Answer(moves=moves))
+
+
+def after(game: Game[S], state: S, move: str) -> S:
+    """The position after a move that is known to be legal."""
+    try:
+        with blame(game):
+            return state.play(move)
+    except Refused as error:
+        raise PluginFault(game, f"play() refused {quote(move)}, which legal() lists.") from error
+
+
+def _what_plays(game: Game[S], state: S, moves: Sequence[str]) -> tuple[tuple[str, ...], S]:
+    played = []
+    for move in moves:
+        with contextlib.suppress(Refused), blame(game):
+            state = state.play(move)
+            played.append(move)
+    return tuple(played), state
+
+
+def _way_back(game: Game[S], then: S, since: Sequence[str]) -> list[str] | None:
+    """The moves that reverse `since`, if each of them can be reversed."""
+    trail = [then]
+    for move in since:
+        trail.append(after(game, trail[-1], move))
+    back = []
+    while (state := trail.pop()) != then:
+        with blame(game):
+            back += [move for move in state.legal() if state.play(move) == trail[-1]][:1]
+        if len(back) + len(trail) <= len(since):
+            return None
+    return back
+
+
+def _check_shape(game: Game[Any], answer: object) -> None:
+    if not isinstance(answer, Answer):
+        raise PluginFault(game, f"its solver must return an Answer, not {type(answer).__name__}.")
+    if answer.verdict not in get_args(Verdict):
+        raise PluginFault(game, f"its solver gave the verdict {quote(answer.verdict)}.")
+    if not isinstance(answer.moves, tuple | list) or len(answer.moves) > MAX_MOVES:
+        raise PluginFault(game, f"its solver must give a tuple of at most {MAX_MOVES:,} moves.")
