@@ -70,6 +70,10 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise Refused(f"This is not valid TOML: {str(reason)[-200:]}.") from error
 
 
+def has_comments(text: str) -> bool:
+    return any(found[0].startswith("#") for found in _STRING_OR_COMMENT.finditer(text))
+
+
 def check_format(data: dict[str, Any]) -> None:
     """Refuses a file whose `format` is missing, wrong or newer than this release knows."""
     found = data.get("format")

@@ -1,0 +1,220 @@
+"""A profile: the file of one player's choices, which people also edit by hand."""
+
+import copy
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from parlour.api import Game, Refused, Settings
+from parlour.core import settings as rules
+from parlour.core.reading import FORMAT, check_format, has_comments, parse_toml, read_text
+from parlour.core.words import printable, quote, suggest
+from parlour.store import files
+from parlour.store.names import checked_name, likeness, profile_path
+from parlour.store.paths import Home
+
+THEMES = ("dark", "light", "contrast", "midnight", "claret")
+MAX_BYTES = 256 * 1024
+MAX_VARIANTS = 20
+_KEYS = re.compile(r"(\S|[\w+]{2,30})(, ?(\S|[\w+]{2,30})){0,5}")
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Prefs:
+    theme: str = THEMES[0]
+    ascii: bool = False
+    animation: bool = True
+    four_colour: bool = False
+    clock: bool = True
+    verdict: bool = False
+    """Always show whether the game can still be won."""
+    winnable_only: bool = False
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """A binding's id, and the keys that replace its own."""
+
+
+_PREFS = [each.name for each in fields(Prefs)]
+
+
+class Profile:
+    """Whatever is wrong in the file is told once and read as its default. A file with a mistake
+    is never written: changes then last until the program ends.
+    """
+
+    def __init__(self, home: Home, name: str, tell: Callable[[str], object]) -> None:
+        self.name, self.path = name, profile_path(home, name)
+        self.mistakes: list[str] = []
+        self._lock, self._tell = home.lock("profiles"), tell
+        self._doubts: list[str] = []
+        try:
+            self._data = self._read()[1]
+        except Refused as error:
+            self._data = {}
+            self._mistake(str(error))
+        self.prefs = self._prefs()
+        self._doubt(self._data, ["format", "games", "variants", *_PREFS])
+
+    def settings(self, game: Game[Any]) -> Settings:
+        found = self._rules(game, self._table("games", game.id), f"games.{game.id}")
+        return rules.resolve(game) if found is None else found
+
+    def variants(self, game: Game[Any]) -> dict[str, Settings]:
+        found = {}
+        for name in self._table("variants", game.id):
+            layer = self._table("variants", game.id, name)
+            settings = self._rules(game, layer, f"variants.{game.id}.{name}")
+            if settings is not None:
+                found[printable(name)] = settings
+        return found
+
+    def create(self) -> None:
+        self._change(lambda data: None)
+
+    def set_prefs(self, **changes: Any) -> None:
+        changes = {key: new for key, new in changes.items() if new != getattr(self.prefs, key)}
+        if changes:
+            self.prefs = replace(self.prefs, **changes)
+            self._change(lambda data: _put(data, changes))
+
+    def set_settings(self, game: Game[Any], settings: Settings) -> None:
+        if settings != self.settings(game):
+            self._change(lambda data: _put(_made(data, "games", game.id), rules.plain(settings)))
+
+    def save_variant(self, game: Game[Any], name: str, settings: Settings) -> None:
+        name, own = checked_name(name), self.variants(game)
+        if likeness(name) in map(likeness, game.presets):
+            raise Refused(f"{quote(name)} is one of the game's own presets. Choose another name.")
+        if name not in own and len(own) >= MAX_VARIANTS:
+            raise Refused(f"A game can have {MAX_VARIANTS} variants. Delete one first.")
+        values = rules.plain(settings)
+        self._change(lambda data: _put(_made(data, "variants", game.id, name), values))
+
+    def delete_variant(self, game: Game[Any], name: str) -> None:
+        def drop(data: Data) -> None:
+            table = _made(data, "variants", game.id)
+            table.pop(_spelt(table, name), None)
+
+        self._change(drop)
+
+    def _read(self) -> tuple[str, Data]:
+        try:
+            self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return "", {"format": FORMAT}
+        except OSError:
+            pass
+        text = read_text(self.path, MAX_BYTES)
+        data = parse_toml(text)
+        if not data:
+            raise Refused(f"The file is empty. Its first line should be: format = {FORMAT}")
+        check_format({"format": data.get(_spelt(data, "format"))})
+        return text, data
+
+    def _change(self, edit: Callable[[Data], None]) -> None:
+        """Edits the file as it is now, since another window may have changed it."""
+        import tomli_w
+
+        edit(self._data)
+        if self.mistakes:
+            return
+        try:
+            with files.locked(self._lock):
+                text, data = self._read()
+                before = copy.deepcopy(data)
+                edit(data)
+                if text and data == before:
+                    return
+                if has_comments(text):
+                    files.aside(self.path, "commented").write_bytes(self.path.read_bytes())
+                files.write(self.path, tomli_w.dumps(data))
+        except Refused as error:
+            self._mistake(str(error))
+        except OSError as error:
+            self._tell(f"Your profile could not be saved: {files.reason(error)}.")
+
+    def _prefs(self) -> Prefs:
+        found: Data = {}
+        for name in _PREFS:
+            value = self._data.get(_spelt(self._data, name))
+            if value is None or name == "keys":
+                continue
+            allowed = THEMES if name == "theme" else ("true", "false")
+            word = rules.fold(value) if isinstance(value, str | bool) else ""
+            if word in allowed:
+                found[name] = word if name == "theme" else word == "true"
+            else:
+                self._mistake(
+                    f"'{name}' cannot be {quote(value)}.{suggest(word, allowed)} "
+                    f"It takes one of: {', '.join(allowed)}."
+                )
+        keys = {}
+        for action, key in self._table("keys").items():
+            if isinstance(key, str) and key.isprintable() and _KEYS.fullmatch(key):
+                names = (each.strip() for each in key.split(",")) if key != "," else ["comma"]
+                keys[action.lower()] = ",".join(n.lower() if n[1:] else n for n in names if n)
+            else:
+                self._mistake(
+                    f"In [keys], {quote(action)} cannot be {quote(key)}. "
+                    'It takes key names, such as "z" or "ctrl+z,backspace".'
+                )
+        return Prefs(**found, keys={action: key for action, key in keys.items() if key})
+
+    def _table(self, *path: str) -> Data:
+        table = self._data
+        for depth, key in enumerate(path, 1):
+            table = table.get(_spelt(table, key), {})
+            if not isinstance(table, dict):
+                name = printable(".".join(path[:depth]))
+                self._mistake(f"'{name}' must be a table, written [{name}], not {quote(table)}.")
+                return {}
+        return table
+
+    def _rules(self, game: Game[Any], layer: Data, where: str) -> Settings | None:
+        keys = [option.key for option in game.options]
+        self._doubt(layer, keys)
+        known = set(map(rules.fold, keys))
+        try:
+            return rules.resolve(game, {k: v for k, v in layer.items() if rules.fold(k) in known})
+        except Refused as error:
+            self._mistake(f"In [{printable(where)}], {error}")
+            return None
+
+    def _doubt(self, table: Data, known: Iterable[str]) -> None:
+        """An unknown key is kept, but one that looks like a slip is worth a word."""
+        folded = set(map(rules.fold, known))
+        for key in table:
+            unknown = rules.fold(key) not in folded and key not in self._doubts
+            if unknown and (near := suggest(key, known)):
+                self._doubts.append(key)
+                self._tell(f"{self.path}: {quote(key)} is not a setting, and is ignored.{near}")
+
+    def _mistake(self, text: str) -> None:
+        message = f"{self.path}: {text}"
+        if message not in self.mistakes:
+            self.mistakes.append(message)
+            self._tell(
+                f"{message} The file is left as it is. Until you mend or remove it, "
+                "defaults stand in, and changes to the profile are not saved."
+            )
+
+
+def _spelt(table: Data, key: str) -> str:
+    """`key` as the table spells it."""
+    alike = (each for each in table if rules.fold(each) == rules.fold(key))
+    return key if key in table else next(alike, key)
+
+
+def _made(table: Data, *path: str) -> Data:
+    for key in path:
+        spelt = _spelt(table, key)
+        if not isinstance(table.get(spelt), dict):
+            table[spelt] = {}
+        table = table[spelt]
+    return table
+
+
+def _put(table: Data, values: Mapping[str, Any]) -> None:
+    table.update({_spelt(table, key): value for key, value in values.items()})
