@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import TYPE_CHECKING, Generic, Literal, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, Self, TypeVar
 
 import pluggy
 
@@ -73,8 +73,8 @@ class Option:
 
     key: str
     label: str
-    choices: Mapping[Choice, str]
-    """Each value, with its label."""
+    choices: Mapping[Any, str]
+    """Each value, a word or a whole number, with its label."""
     default: Value
     """A tuple makes this an option that takes any combination of its choices."""
 

@@ -80,12 +80,22 @@ class Canvas:
         """Square pixels, two to a cell. Each is a colour, or `""` for what is behind it."""
         for row, (upper, lower) in enumerate(zip_longest(rows[::2], rows[1::2], fillvalue=()), y):
             for column, (top, bottom) in enumerate(zip_longest(upper, lower, fillvalue=""), x):
-                if top and top == bottom:
+                if top and bottom and not self.look.colour:
+                    self._put(column, row, ("█",), top)
+                elif top and top == bottom:
                     self._put(column, row, (" ",), f"on {top}")
                 elif top:
                     self._put(column, row, ("▀",), f"{top} on {bottom}" if bottom else top)
                 elif bottom:
                     self._put(column, row, ("▄",), bottom)
+
+    def paste(self, x: int, y: int, other: Canvas) -> None:
+        """Copies another canvas's cells. Pasting a cached one is quicker than drawing it."""
+        start, end = max(x, 0), min(x + other.width, self.width)
+        rows = zip(self._rows[max(y, 0) :], other._rows[max(-y, 0) :], strict=False)
+        for mine, theirs in rows if start < end else ():
+            for layer, patch in zip(mine, theirs, strict=True):
+                layer[start:end] = patch[start - x : end - x]
 
     def spot(
         self, name: str, x: int, y: int, width: int, height: int, *, cursor: bool = True
@@ -108,12 +118,6 @@ class Canvas:
             if 0 <= x - spot.x < spot.width and 0 <= y - spot.y < spot.height:
                 return name
         return None
-
-    def _paste(self, x: int, y: int, other: Canvas) -> None:
-        if x >= 0 and x + other.width <= self.width and y >= 0:
-            for mine, theirs in zip(self._rows[y:], other._rows, strict=False):
-                for layer, patch in zip(mine, theirs, strict=True):
-                    layer[x : x + other.width] = patch
 
     def _put(self, x: int, y: int, cells: Sequence[str], style: str) -> None:
         end = x + len(cells)

@@ -57,6 +57,10 @@ class Table(Widget, Generic[S], can_focus=True):
         """Asks the player whether to end the game, if it is one that `can_end`."""
         self._parlour_ask_end()
 
+    def describe(self, move: str) -> str:
+        """A move as hints and reviews should spell it for the player."""
+        return move.replace(">", " onto ")
+
     def show(self, frame: Frame[S]) -> None:
         """Called by the shell after any change. Extend it to animate."""
         self.frame = frame

@@ -24,8 +24,8 @@ def parlour_games() -> Iterator[Game[rules.Line]]:
         best="low",
         unit=("pile", "piles"),
         options=(
-            Option(key="left", label="Places left", choices={**rules.PLACES}, default=(1, 2)),
-            Option(key="right", label="Places right", choices={**rules.PLACES}, default=()),
+            Option(key="left", label="Places left", choices=rules.PLACES, default=(1, 2)),
+            Option(key="right", label="Places right", choices=rules.PLACES, default=()),
             Option(
                 key="rank",
                 label="Rank",

@@ -3,31 +3,25 @@
 from parlour.api import Lesson, Step
 
 LESSON = Lesson(
-    layout="7S 7D 4C 9D 9C 2H 2C",
+    layout="QS 7D 4C 9D 9S 9C",
     steps=(
         Step(
             text="A card goes one or two places left, onto the same suit or rank. "
-            "Put 9♦ on 7♦: click one and then the other, or use the arrows and Enter.",
+            "Put 9♦ on 7♦: click one and then the other, or press Enter twice.",
             move="9D>7D",
         ),
         Step(
-            text="The line closed up. No merge was left, so 9♣ dealt itself. "
-            "It has two targets. Put it on 4♣.",
-            move="9C>4C",
+            text="The line closed up. No merge was left, so 9♠ dealt itself. "
+            "Ranks match too: put it on 9♦.",
+            move="9S>9D",
         ),
         Step(
-            text="You never have to merge. Look ahead first: deal a card with d, "
-            "or click the stock.",
+            text="You never have to merge. Look ahead first: press d, or click the stock.",
             move="deal",
         ),
-        Step(text="Deal the last card too.", move="deal"),
-        Step(
-            text="Ranks match as well as suits. 2♣ has two targets, and only one wins: "
-            "put it on 2♥.",
-            move="2C>2H",
-        ),
-        Step(text="Now put the 9♣ pile on 9♦. A pile moves as its top card.", move="9C>9D"),
-        Step(text="One more: 2♣ on 9♣.", move="2C>9C"),
+        Step(text="A pile moves as its top card. Put the 9♠ pile on Q♠.", move="9S>QS"),
+        Step(text="Steer one rank to the end: here, the nines. Put 9♣ on 4♣.", move="9C>4C"),
+        Step(text="Now only nines are left. Put 9♣ on 9♠, and you have one pile.", move="9C>9S"),
     ),
     closing="Fold all 52 cards into one pile to win.",
 )

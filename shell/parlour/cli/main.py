@@ -61,9 +61,9 @@ class _Commands(click.Group):
 def cli(ctx: click.Context, profile: str | None) -> None:
     """A solitaire parlour for the terminal. With no command, it opens the lobby."""
     if ctx.invoked_subcommand is None:
-        from parlour.cli.launch import launch
+        from parlour.cli.launch import launch, player_named
 
-        launch(profile)
+        launch(player_named(profile))
 
 
 def main() -> None:

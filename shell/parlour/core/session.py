@@ -99,6 +99,12 @@ class Session(Generic[S]):
         past.cursor, past.ended, past.clock, past.extra = cursor, False, Clock(), {}
         return past
 
+    def rewound(self) -> Session[S]:
+        """A copy at the opening, which redo takes to where this game stands."""
+        past = self.at()
+        past.cursor = 0
+        return past
+
     @property
     def deal(self) -> Deal:
         """What starts this same game afresh."""

@@ -24,7 +24,7 @@ _BLOCK = 4096
 
 class Player:
     """`title` is a hosted player's public name. Such a player is never shown a path, and has
-    `quota` bytes for their games.
+    `quota` bytes for their games. Without `profile`, every choice is its default.
     """
 
     def __init__(
@@ -35,6 +35,7 @@ class Player:
         *,
         title: str | None = None,
         quota: int | None = None,
+        profile: bool = True,
     ) -> None:
         self.home, self.name, self.registry = home, name, registry
         self._title, self._quota = title, quota
@@ -42,7 +43,7 @@ class Player:
         self._taken = 0
         self._unkept: set[str] = set()
         self._begun: set[str] = set()
-        self.profile = Profile(home, name, self.tell)
+        self.profile = Profile(home, name, self.tell, read=profile)
         self.saves = Saves(home, name, self.tell)
         self.history = History(home, registry, self.tell)
         self.scores = Scores(home, self.history, self.tell)

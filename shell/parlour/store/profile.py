@@ -44,13 +44,15 @@ class Profile:
     is never written: changes then last until the program ends.
     """
 
-    def __init__(self, home: Home, name: str, tell: Callable[[str], object]) -> None:
+    def __init__(
+        self, home: Home, name: str, tell: Callable[[str], object], *, read: bool = True
+    ) -> None:
         self.name, self.path = name, profile_path(home, name)
         self.mistakes: list[str] = []
         self._lock, self._tell = home.lock("profiles"), tell
         self._doubts: list[str] = []
         try:
-            self._data = self._read()[1]
+            self._data = self._read()[1] if read else {}
         except Refused as error:
             self._data = {}
             self._mistake(str(error))

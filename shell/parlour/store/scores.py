@@ -21,7 +21,7 @@ MAX_BYTES = 16 * 2**20
 _HEAD = (
     f"# Parlour's high scores. An edited file is set aside, and made again.\nformat = {FORMAT}\n"
 )
-_TABLE = "\n[[tables]]\n"
+_TABLE, _ENTRY = "\n[[tables]]\n", "\n[[tables.entries]]\n"
 _SHARED = ("game", "revision", "variant", "best", "settings")
 
 Key = tuple[str, int, str]
@@ -45,7 +45,7 @@ def top(results: Iterable[Result]) -> list[Result]:
 class Scores:
     def __init__(self, home: Home, history: History, tell: Callable[[str], object]) -> None:
         self._home, self._history, self._tell = home, history, tell
-        # While this exists, it names a finished game that the tables may not have yet.
+        # While this exists, the history may hold something that the tables do not.
         self._pending = home.lock("scores").with_suffix(".pending")
 
     def table(self, key: Key) -> list[Result]:
@@ -54,8 +54,11 @@ class Scores:
 
     def tables(self, game: str | None = None) -> list[list[Result]]:
         """Raises `TooNew`."""
-        start = _title((game, 0, "")).partition("\n")[0] if game else ""
-        return [_parse(text) for text in self._current().values() if text.startswith(start)]
+        return [_parse(text) for text in self._of(game)]
+
+    def leaders(self, game: str) -> list[Result]:
+        """The first entry of each of a game's tables. Raises `TooNew`."""
+        return [_parse(_ENTRY.join(text.split(_ENTRY)[:2]))[0] for text in self._of(game)]
 
     def add(self, path: Path, finished: record.Record) -> Placing:
         """Puts a game in the history, unless it has a better finish there. Raises `OSError`."""
@@ -72,8 +75,7 @@ class Scores:
             if earlier and not result.beats(earlier[0]):
                 result = earlier[0]
             else:
-                with self._pending.open("a", encoding="utf-8") as pending:
-                    pending.write(result.record + "\n")
+                self._pending.touch()
                 files.write(path, record.dump(finished))
             if tables is None:
                 return Placing(result, None)
@@ -92,10 +94,14 @@ class Scores:
     def rebuilding(self) -> Iterator[None]:
         """Surrounds a change to the history. Raises `OSError`."""
         with files.locked(self._home.lock("scores")):
-            self._pending.write_text("*\n")
+            self._pending.touch()
             yield
             with contextlib.suppress(TooNew):
                 self._mended()
+
+    def _of(self, game: str | None) -> list[str]:
+        start = _title((game, 0, "")).partition("\n")[0] if game else ""
+        return [text for text in self._current().values() if text.startswith(start)]
 
     def _current(self) -> Tables:
         try:
@@ -181,11 +187,9 @@ def _dump(table: list[Result]) -> str:
 
     rows = [asdict(result) | {"deal": portable(result.deal or 0)} for result in table]
     head = tomli_w.dumps({key: rows[0][key] for key in _SHARED[:-1]})
-    parts = [head, tomli_w.dumps({"tables": {"settings": rows[0]["settings"]}})]
-    for row in rows:
-        entry = {key: value for key, value in row.items() if key not in _SHARED}
-        parts.append("[[tables.entries]]\n" + tomli_w.dumps(entry))
-    return "\n".join(parts)
+    head += "\n" + tomli_w.dumps({"tables": {"settings": rows[0]["settings"]}})
+    entries = ({key: value for key, value in row.items() if key not in _SHARED} for row in rows)
+    return _ENTRY.join([head, *map(tomli_w.dumps, entries)])
 
 
 def _parse(text: str) -> list[Result]:

@@ -1,0 +1,50 @@
+"""Where the line and the stock go on a table of any size."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from parlour import cardart
+
+MAX_COLUMNS = 13
+
+
+@dataclass(frozen=True)
+class Layout:
+    size: tuple[int, int]
+    columns: int
+    left: int
+    top: int
+    pitch: tuple[int, int]
+    stock_top: int
+
+    @property
+    def width(self) -> int:
+        return (self.columns - 1) * self.pitch[0] + self.size[0]
+
+    def at(self, place: float) -> list[tuple[int, int]]:
+        """The corner of a card. Between two rows it shows in both: leaving one, entering one."""
+        row, column = divmod(place, self.columns)
+        corners = [(column, row)]
+        if column > self.columns - 1:
+            corners.append((column - self.columns, row + 1))
+        return [
+            (self.left + round(across * self.pitch[0]), self.top + int(down) * self.pitch[1])
+            for across, down in corners
+        ]
+
+
+@lru_cache(16)
+def lay_out(width: int, height: int, cards: int) -> Layout:
+    """The largest cards that let the whole deal lie on the table, so their size never changes."""
+    for size in reversed(cardart.SIZES):
+        columns = min((width - 1) // (size[0] + 1), MAX_COLUMNS)
+        rows = -(-cards // columns)
+        spare = height - rows * (size[1] + 1) - size[1] - 1
+        if spare >= 0:
+            break
+    across = min((width - 1) // columns, size[0] + 2)
+    down = size[1] + 1 + (spare >= 2 * rows + 2)
+    spare = max(height - rows * down - size[1], 0)
+    top = max(spare // 3, 1)
+    left = (width - (columns - 1) * across - size[0]) // 2
+    return Layout(size, columns, left, top, (across, down), height - size[1] - spare // 3)

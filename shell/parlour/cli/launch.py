@@ -1,0 +1,35 @@
+"""Starts the app for a command. Textual is imported only once the arguments have passed."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from parlour.api import Refused
+from parlour.core.registry import Registry
+from parlour.store.paths import Home
+from parlour.store.player import Player
+
+if TYPE_CHECKING:
+    from parlour.ui.shell import Shell
+
+
+def player_named(profile: str | None) -> Player:
+    return Player.named(Home.default(), profile, Registry())
+
+
+def launch(player: Player, first: Callable[[Shell], object] | None = None) -> None:
+    if not os.environ.get("TEXTUAL_DRIVER") and not (sys.stdin and sys.stdin.isatty()):
+        raise Refused("Playing needs a terminal. In a pipe, try 'replay', 'solve' or 'scores'.")
+    # Nearly all that start-up makes lives to the end, so collecting it is wasted time.
+    gc.disable()
+    from parlour.ui.shell import Shell
+
+    app = Shell(player, first)
+    gc.freeze()
+    gc.enable()
+    app.run()
+    sys.exit(app.return_code)

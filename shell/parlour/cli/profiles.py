@@ -1,0 +1,57 @@
+"""`parlour profiles`."""
+
+from dataclasses import asdict
+
+import click
+
+from parlour.api import Refused
+from parlour.cli.output import print_json, print_notices
+from parlour.core import settings as rules
+from parlour.core.registry import Registry
+from parlour.core.words import printable
+from parlour.store import names
+from parlour.store.paths import Home
+from parlour.store.profile import Profile
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+def command(as_json: bool) -> None:
+    """List the profiles, their files and their effective settings."""
+    home, games = Home.default(), Registry().games
+    notices: list[str] = []
+    profiles = [Profile(home, name, notices.append) for name in names.profile_names(home)]
+    listed = [
+        {
+            "name": profile.name,
+            "path": str(profile.path),
+            "games": {game.id: rules.plain(profile.settings(game)) for game in games},
+            "variants": {
+                game.id: {name: rules.plain(each) for name, each in profile.variants(game).items()}
+                for game in games
+            },
+            **asdict(profile.prefs),
+            "error": " ".join(profile.mistakes) or None,
+        }
+        for profile in profiles
+    ]
+    if as_json:
+        print_json(listed, indent=2)
+    current = names.last_used(home)
+    for profile in profiles if not as_json else ():
+        note = " (in use)" * (profile.name == current)
+        click.echo(click.style(printable(profile.name), bold=True) + note)
+        unmade = " (made at the first change)" * (not profile.path.exists())
+        click.echo(
+            f"  file: {printable(str(profile.path))}{unmade}\n  theme: {profile.prefs.theme}"
+        )
+        for game in games:
+            values = rules.plain(profile.settings(game)).items()
+            spelt = (
+                f"{k}={','.join(map(str, v)) if isinstance(v, list) else v}" for k, v in values
+            )
+            click.echo(f"  {game.id}: {' '.join(spelt) or 'no settings'}")
+    mistakes = [mistake for profile in profiles for mistake in profile.mistakes]
+    print_notices(each for each in notices if not each.startswith(tuple(mistakes)))
+    if mistakes:
+        raise Refused(" ".join(mistakes))

@@ -1,0 +1,105 @@
+"""`parlour scores`."""
+
+import contextlib
+import csv
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from parlour.api import Refused
+from parlour.cli import options
+from parlour.cli.output import print_json, print_notices, print_table
+from parlour.core import settings as rules
+from parlour.core import words
+from parlour.core.deals import portable
+from parlour.core.registry import Registry
+from parlour.store import files
+from parlour.store.history import History, Result
+from parlour.store.paths import Home
+from parlour.store.scores import Scores
+
+_CSV = [
+    "game",
+    "variant",
+    "place",
+    "player",
+    "score",
+    "status",
+    "seconds",
+    "date",
+    "deal",
+    "assisted",
+    "record",
+]
+
+
+@click.command()
+@click.argument("game", required=False, shell_complete=options.game_ids)
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV for a spreadsheet.")
+@click.option("--rebuild", is_flag=True, help="First make the tables again from the history.")
+def command(game: str | None, as_json: bool, as_csv: bool, rebuild: bool) -> None:
+    """Print the high scores."""
+    options.only_one({"--json": as_json, "--csv": as_csv})
+    home, registry = Home.default(), Registry()
+    notices: list[str] = []
+    scores = Scores(home, History(home, registry, notices.append), notices.append)
+    if rebuild:
+        try:
+            with scores.rebuilding():
+                pass
+        except OSError as error:
+            raise Refused(f"{home.scores} cannot be rebuilt: {files.reason(error)}.") from error
+    # The scores of a plugin that has been removed can still be asked for.
+    tables = scores.tables(game) or (scores.tables(registry.game(game).id) if game else [])
+    print_notices(dict.fromkeys(notices))
+    if as_json:
+        print_json(list(_entries(home, tables)), indent=2)
+    elif as_csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(_CSV)
+        writer.writerows([_cell(entry[key]) for key in _CSV] for entry in _entries(home, tables))
+    elif not tables:
+        click.echo("No scores yet.")
+    for table in tables if not (as_json or as_csv) else ():
+        columns = [">#", "Player", ">Score", ">Time", ">Deal", "Date", ""]
+        rows = [
+            [
+                str(n),
+                r.player,
+                str(r.score),
+                words.clock(r.seconds),
+                str(r.deal),
+                r.date[:10],
+                "assisted" * r.assisted,
+            ]
+            for n, r in enumerate(table, 1)
+        ]
+        print_table(_title(registry, table[0]), columns, rows)
+
+
+def _entries(home: Home, tables: list[list[Result]]) -> Iterator[dict[str, Any]]:
+    for table in tables:
+        for place, result in enumerate(table, 1):
+            yield {
+                **{key: getattr(result, key, place) for key in _CSV},
+                "settings": result.settings,
+                "deal": portable(result.deal or 0),
+                "record": str(home.history / result.record),
+            }
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet takes text that starts with one of these for a formula."""
+    risky = isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@＝＋－＠")
+    return f"'{value}" if risky else str(value).lower() if isinstance(value, bool) else value
+
+
+def _title(registry: Registry, result: Result) -> str:
+    with contextlib.suppress(Refused):
+        game = registry.game(result.game)
+        if game.revision == result.revision:
+            return f"{game.title}, {rules.variant_name(game, rules.resolve(game, result.settings))}"
+    return f"{result.game}, revision {result.revision} {result.variant}".strip()

@@ -1,0 +1,133 @@
+"""The lobby: choose a game, and how to start it."""
+
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from parlour.api import Game, Settings
+from parlour.core.deals import Deal, daily
+from parlour.ui.bars import Buttons
+from parlour.ui.hall import Hall
+from parlour.ui.screen import Base
+
+_FOR_ANYONE = ("options", "profile", "quit", "move", "app.command_palette")
+
+
+def _key(key: str, action: str, label: str, help: str, show: bool = True) -> Binding:
+    return Binding(key, action, label, id=action, tooltip=help, show=show)
+
+
+class Lobby(Base[None]):
+    BINDINGS = [
+        Binding("left,up,shift+tab", "move(-1)", show=False),
+        Binding("right,down,tab", "move(1)", show=False),
+        Binding("pageup", "move(-10)", show=False),
+        Binding("pagedown", "move(10)", show=False),
+        _key("enter,space", "play", "Play", "Play, or continue", show=False),
+        _key("n", "new", "New", "New deal", show=False),
+        _key("d", "daily", "Daily", "Play the deal of the day", show=False),
+        _key("t", "lesson", "Learn", "Learn with a guided game", show=False),
+        _key("v", "saves", "Saved", "Saved games", show=False),
+        _key("g", "pick_deal", "Deal", "Go to a deal: number, layout or code"),
+        _key("c", "rules", "Rules", "Change rules"),
+        _key("s", "scores", "Scores", "High scores"),
+        _key("i", "statistics", "Stats", "Statistics and past games"),
+        _key("o", "options", "Options", "Options: theme, display and keys"),
+        _key("p", "profile", "Player", "Who is playing"),
+        _key("question_mark,f1", "help", "Help", "Help: rules, advice and keys"),
+        Binding("q", "quit", "Quit", id="leave", tooltip="Quit"),
+    ]
+
+    def __init__(self, chosen: str | None = None) -> None:
+        super().__init__()
+        self.hall = Hall(self.player, chosen)
+
+    @property
+    def _game(self) -> Game[Any]:
+        assert self.hall.game
+        return self.hall.game
+
+    @property
+    def _settings(self) -> Settings:
+        return self.player.profile.settings(self._game)
+
+    def parts(self) -> ComposeResult:
+        yield from (self.hall, Buttons())
+
+    def on_screen_resume(self) -> None:
+        self.hall.reload(self.player)
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        game = self.hall.game
+        if action in _FOR_ANYONE:
+            return True
+        has = {"rules": game and game.options, "lesson": game and game.lesson}
+        return bool(has.get(action, game)) or None
+
+    def action_move(self, by: int) -> None:
+        self.hall.move(by)
+
+    def action_play(self) -> None:
+        if saves := self.hall.saves(self._game):
+            self.shell.resume(saves[0])
+        else:
+            self.action_new()
+
+    def action_new(self) -> None:
+        self.shell.new_game(self._game, self._settings)
+
+    def action_daily(self) -> None:
+        waiting = [each for each in self.hall.saves(self._game) if each.record.deal == daily()]
+        if waiting:
+            self.shell.resume(waiting[0])
+        else:
+            self.shell.start(Deal(self._game, self._settings, daily()))
+
+    def action_lesson(self) -> None:
+        self.shell.teach(self._game)
+
+    def action_saves(self) -> None:
+        from parlour.ui.saves import SavesPage
+
+        self.app.push_screen(SavesPage(self._game))
+
+    def action_pick_deal(self) -> None:
+        from parlour.ui.deal import DealDialog
+
+        self.app.push_screen(DealDialog(self._game, self._settings, self.shell.start))
+
+    def action_rules(self) -> None:
+        from parlour.ui.rules import RulesDialog
+
+        def keep(settings: Settings) -> None:
+            self.player.profile.set_settings(self._game, settings)
+
+        self.app.push_screen(RulesDialog(self._game, self._settings, keep))
+
+    def action_scores(self) -> None:
+        from parlour.ui.scores import ScoresPage
+
+        self.app.push_screen(ScoresPage(self._game, self._settings))
+
+    def action_statistics(self) -> None:
+        from parlour.ui.statistics import StatisticsPage
+
+        self.app.push_screen(StatisticsPage(self._game, self._settings))
+
+    def action_options(self) -> None:
+        from parlour.ui.options import OptionsDialog
+
+        self.app.push_screen(OptionsDialog([self]))
+
+    def action_profile(self) -> None:
+        self.shell.choose_profile()
+
+    def action_help(self) -> None:
+        from parlour.ui.help import HelpPage
+
+        self.app.push_screen(HelpPage(self._game, [self]))
+
+    def action_quit(self) -> None:
+        self.app.exit()

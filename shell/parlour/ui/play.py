@@ -1,0 +1,304 @@
+"""The screen where a game is played."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from textual.binding import Binding
+from textual.timer import Timer
+
+from parlour.api import Refused, Settings
+from parlour.core import settings as rules
+from parlour.core import words
+from parlour.core.deals import Deal
+from parlour.core.session import Session
+from parlour.ui.counsel import Counsel
+from parlour.ui.room import Items, Room
+
+
+def _key(key: str, action: str, label: str, help: str, show: bool = False) -> Binding:
+    return Binding(key, action, label, id=action, tooltip=help, show=show)
+
+
+class PlayRoom(Room):
+    BINDINGS = [
+        _key("u,ctrl+z", "undo", "Undo", "Undo", show=True),
+        _key("r,ctrl+y", "redo", "Redo", "Redo", show=True),
+        _key("h", "hint", "Hint", "Hint; again to play it", show=True),
+        _key("w", "verdict", "Can win?", "Can this still be won?", show=True),
+        _key("b", "back", "Back", "Take me back to where it could be won"),
+        _key("v", "solution", "Show me", "Show me the solution"),
+        _key("e", "end", "End", "End the game, and keep its score", show=True),
+        _key("n", "new", "New", "New deal", show=True),
+        _key("R", "restart", "Restart", "Restart this deal"),
+        _key("g", "pick_deal", "Deal", "Go to a deal: number, layout or code"),
+        _key("c", "rules", "Rules", "Change rules", show=True),
+        _key("y", "share", "Share", "Copy a share code"),
+        _key("s", "scores", "Scores", "High scores"),
+        _key("i", "statistics", "Statistics", "Statistics and past games"),
+        _key("o", "options", "Options", "Options: theme, display and keys"),
+        _key("t", "lesson", "Learn", "Learn with a guided game"),
+        _key("p", "pause", "Pause", "Pause, and hide the table"),
+        _key("exclamation_mark", "boss", "Hide", "Hide behind a blank prompt"),
+        _key("ctrl+l", "lobby", "Lobby", "Go to the lobby"),
+        _key("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
+        Binding("ctrl+p", "app.command_palette", "More", id="palette"),
+        _key("q", "leave", "Leave", "Leave; the game is saved", show=True),
+    ]
+
+    def __init__(self, session: Session[Any]) -> None:
+        super().__init__(session)
+        self.table._parlour_ask_end = self.action_end
+        self.counsel = Counsel(self)
+        self._next_rules = session.settings
+        self._tick: Timer | None = None
+        self._opened = self._closed = False
+
+    def on_screen_resume(self) -> None:
+        if self._closed or not self.is_active:
+            return
+        self.session.pause(False)
+        self._keep_time()
+        if not self._opened:
+            self._opened = True
+            self._open()
+
+    def on_screen_suspend(self) -> None:
+        self.session.pause(not self.is_active)
+
+    def closing(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self.counsel.stop()
+            self.session.clock.run(False)
+            if not self.broken and self.live and not self.session.abandoned:
+                self.player.save(self.session)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._keep_time()
+        self.counsel.keep_watch()
+
+    def heading(self) -> tuple[Items, Items]:
+        session, game = self.session, self.session.game
+        deal = "Daily" if session.extra.get("daily") else f"#{session.number or ''}"
+        left = [(deal if session.number else "Typed deal", "text")]
+        if game.options:
+            own = self.player.profile.variants(game)
+            left.append((rules.variant_name(game, session.settings, own), "muted"))
+        right = [("assisted", "italic muted")] * session.assisted + self.counsel.badge()
+        right.append((words.scored(game, session.score), "bold text"))
+        right.append((words.count(len(session.moves), "move"), "muted"))
+        if self.player.profile.prefs.clock:
+            right.append((words.clock(session.clock.seconds), "text"))
+        return left, right
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        game, session = self.session.game, self.session
+        offered = {
+            "verdict": self.counsel.can_judge,
+            "back": self.counsel.can_judge,
+            "solution": bool(game.solver) and not game.mask,
+            "end": game.can_end,
+            "rules": bool(game.options),
+            "lesson": bool(game.lesson),
+        }
+        ready = {"undo": session.can_undo, "redo": session.can_redo}
+        ready |= dict.fromkeys(("hint", "verdict", "solution", "end"), self.live)
+        return offered.get(action, True) and (ready.get(action, True) or None)
+
+    def submit(self, moves: Sequence[str]) -> bool:
+        return self.change(lambda: self.session.play(moves), moves)
+
+    def change(self, act: Callable[[], object], moves: Sequence[str] = ()) -> bool:
+        """Does something to the game; then saves it, and only then shows it."""
+        before = self.session.state
+        try:
+            act()
+        except Refused as error:
+            self.say(str(error), "bad")
+            return False
+        self.hint, self._message = None, ("", "text")
+        self.counsel.stop()
+        self.player.save(self.session)
+        if not self.live:
+            self._conclude()
+        self.counsel.keep_watch()
+        self.show(before, moves)
+        self._keep_time()
+        self.shell.tell_notices()
+        return True
+
+    def mark_assisted(self) -> None:
+        if not self.session.assisted:
+            self.session.assisted = True
+            if self.session.status in ("playing", "stuck"):
+                self.player.save(self.session)
+            self.header.redraw()
+
+    def action_undo(self) -> None:
+        was = self.session.assisted
+        if self.change(self.session.undo) and self.session.assisted > was:
+            self.say("In this game, undo marks the result as assisted.")
+
+    def action_redo(self) -> None:
+        step = self.session.steps[self.session.cursor : self.session.cursor + 1]
+        self.change(self.session.redo, step[0] if step else ())
+
+    def action_restart(self) -> None:
+        if self.session.status in ("won", "finished"):
+            self.shell.start(self.session.deal)
+        elif self.session.cursor and self.change(lambda: self.session.seek(0)):
+            self.say("Back at the start. Redo replays your moves.")
+
+    def action_hint(self) -> None:
+        if self.hint:
+            self.table.play(self.hint)
+        else:
+            self.counsel.hint()
+
+    def action_verdict(self) -> None:
+        self.counsel.verdict()
+
+    def action_back(self) -> None:
+        self.counsel.go_back()
+
+    def action_solution(self) -> None:
+        self.counsel.show_solution()
+
+    def action_end(self) -> None:
+        from parlour.ui.ending import EndQuestion
+
+        if self.check_action("end", ()) and self.is_active:
+            self.app.push_screen(EndQuestion(self.session, lambda: self.change(self.session.end)))
+
+    def action_new(self) -> None:
+        self.move_on(lambda: self.shell.new_game(self.session.game, self._next_rules))
+
+    def action_pick_deal(self) -> None:
+        from parlour.ui.deal import DealDialog
+
+        def chosen(deal: Deal) -> None:
+            self.move_on(lambda: self.shell.start(deal))
+
+        self.app.push_screen(DealDialog(self.session.game, self._next_rules, chosen))
+
+    def action_rules(self) -> None:
+        from parlour.ui.rules import RulesDialog
+
+        self.app.push_screen(RulesDialog(self.session.game, self.session.settings, self._reruled))
+
+    def action_share(self) -> None:
+        from parlour.ui.share import share_line
+
+        line = share_line(self.player, self.session)
+        self.app.copy_to_clipboard(line)
+        self.say(f"Copied: {line}")
+
+    def action_scores(self) -> None:
+        from parlour.ui.scores import ScoresPage
+
+        self.app.push_screen(ScoresPage(self.session.game, self.session.settings))
+
+    def action_statistics(self) -> None:
+        from parlour.ui.statistics import StatisticsPage
+
+        self.app.push_screen(StatisticsPage(self.session.game, self.session.settings))
+
+    def action_options(self) -> None:
+        from parlour.ui.options import OptionsDialog
+
+        self.app.push_screen(OptionsDialog([self.table, self]))
+
+    def action_lesson(self) -> None:
+        self.shell.teach(self.session.game)
+
+    def action_pause(self) -> None:
+        from parlour.ui.pause import Pause
+
+        self.app.push_screen(Pause())
+
+    def action_boss(self) -> None:
+        from parlour.ui.pause import Pause
+
+        self.app.push_screen(Pause(disguised=True))
+
+    def action_lobby(self) -> None:
+        self.shell.open_lobby()
+
+    def action_leave(self) -> None:
+        self.shell.leave()
+
+    def move_on(self, then: Callable[[], object]) -> None:
+        """Settles what becomes of this game before another is dealt."""
+        from parlour.ui.dialog import Question
+
+        def give_up() -> None:
+            self.player.give_up(self.session)
+            then()
+
+        if self.session.status == "stuck":
+            give_up()
+        elif self.live and self.session.begun:
+            text = "This game is not over. Keep it to continue later, or give it up?"
+            choices = {"Keep for later": then, "Give up": give_up}
+            self.app.push_screen(Question("New deal", text, choices))
+        else:
+            then()
+
+    def _open(self) -> None:
+        game, offer = self.session.game, f"offered {self.session.game.id}"
+        if not self.live:
+            self._conclude()
+        elif self.session.begun:
+            self.say(f"Continuing after {words.count(len(self.session.moves), 'move')}.")
+        elif self.session.assisted and game.mask:
+            self.say("You have seen this deal's order before, so the game counts as assisted.")
+        elif game.lesson and not self.player.has_note(offer):
+            self.player.note(offer)
+            key = self.key("lesson")
+            self.say(f"New to {game.title}? Press {key} for a one-minute lesson.", "bold accent")
+        self.counsel.keep_watch()
+
+    def _conclude(self) -> None:
+        from parlour.ui.result import ResultDialog
+
+        self._message = f"The game is over. {self.key('new')} deals another.", "text"
+        self.app.push_screen(ResultDialog(self, self.player.finish(self.session)))
+
+    def _reruled(self, settings: Settings) -> None:
+        from parlour.ui.dialog import Question
+
+        game, old = self.session.game, self.session
+        self.player.profile.set_settings(game, settings)
+        self._next_rules = settings
+
+        def restart() -> None:
+            session = self.player.begin(replace(old.deal, settings=settings))
+            session.assisted |= old.assisted
+            self.shell.open_table(session)
+
+        if settings == old.settings:
+            self.header.redraw()
+        elif old.begun and self.live:
+            text = "Restart this deal under the new rules? The game so far is kept for later."
+            choices = {
+                "Restart": lambda: self.shell.attempt(restart),
+                "Play on": lambda: self.say("The new rules begin with your next deal."),
+            }
+            self.app.push_screen(Question("New rules", text, choices, cancel=None))
+        else:
+            self.shell.attempt(restart)
+
+    def _keep_time(self) -> None:
+        """Wakes once a second while the clock shows and runs, and otherwise never."""
+        clock = self.session.clock
+        if self._tick is None and clock.running and self.player.profile.prefs.clock:
+            self._tick = self.set_timer(1.01 - clock.seconds % 1, self._ticked)
+
+    def _ticked(self) -> None:
+        self._tick = None
+        self.header.redraw()
+        self._keep_time()

@@ -1,0 +1,151 @@
+"""The end of a game: how it went, where it ranks, and what to do next."""
+
+from __future__ import annotations
+
+import random
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from parlour.api import Refused
+from parlour.canvas import Canvas
+from parlour.core import words
+from parlour.core.faults import PluginFault
+from parlour.store.scores import Placing
+from parlour.ui.dialog import Actions, Dialog, Line
+from parlour.ui.lettering import letter
+from parlour.ui.share import share_line
+from parlour.ui.surface import Surface
+
+if TYPE_CHECKING:
+    from parlour.ui.play import PlayRoom
+
+_FRAMES, _FRAME_SECONDS = 45, 1 / 15
+_CONFETTI = ("red", "yellow", "green", "blue", "violet")
+_PASSED_ON = ("undo", "new", "restart", "back", "leave")
+"""The table's keys that work here too."""
+
+
+class ResultDialog(Dialog):
+    BINDINGS = [
+        *(
+            Binding(key, f"table('{action}')", id=action, show=False)
+            for key, action in zip("unRbq", _PASSED_ON, strict=True)
+        ),
+        Binding("y", "share", id="share", show=False),
+        Binding("s", "scores", id="scores", show=False),
+    ]
+    DEFAULT_CSS = """
+    ResultDialog.-wide > #panel { width: 62; padding-top: 0; }
+    ResultDialog #banner { height: 7; }
+    ResultDialog Line { text-align: center; }
+    ResultDialog .headline { text-style: bold; }
+    ResultDialog.-aside { align: right middle; background: black 0%; }
+    ResultDialog.-aside.-wide > #panel { width: 35; padding: 0; }
+    ResultDialog.-aside #buttons { layout: grid; grid-size: 2; grid-gutter: 1; height: 5; }
+    ResultDialog.-aside #buttons { padding: 0 2; }
+    ResultDialog.-aside #panel Button { width: 100%; margin: 0; }
+    """
+
+    def __init__(self, room: PlayRoom, placing: Placing | None) -> None:
+        self._room, self._session, self._placing = room, room.session, placing
+        self._status = room.session.status
+        super().__init__({"won": "You won", "stuck": "No moves left"}.get(self._status, "Finished"))
+        # A finished board is worth a look, so the dialog stands beside it.
+        self.set_class(self._status == "finished", "-aside")
+        self._banner = Surface(self._draw_banner, id="banner")
+        self._par = Line(classes="muted")
+        self._frame = 0
+        self._cheer = self._status == "won" or (
+            self._status == "finished" and bool(placing and placing.place == 1)
+        )
+
+    def body(self) -> ComposeResult:
+        session, game = self._session, self._session.game
+        yield self._banner
+        won = self._status == "won"
+        effort = (
+            f"{words.count(len(session.moves), 'move')} in {words.clock(session.clock.seconds)}"
+        )
+        yield Line("You won!" if won else words.scored(game, session.score), "headline")
+        yield Line(effort + ", assisted" * session.assisted)
+        yield Line(self._standing(), "muted")
+        if session.extra.get("daily") and self._placing:
+            days, _ = self.player.history.streak(self.player.name, game)
+            yield Line(f"Daily streak: {words.count(days, 'day')}", "muted")
+        if game.solver and not game.can_win:
+            self._par.set("Working out par…")
+            yield self._par
+
+    def buttons(self) -> Actions:
+        def table(action: str) -> partial[object]:
+            return partial(self.action_table, action)
+
+        steps: Actions = {"Same deal": table("restart"), "Scores": self.action_scores}
+        if self._status == "stuck":
+            review = {"Review": table("back")} if self._room.counsel.can_judge else {}
+            steps = {"Undo": table("undo"), "Restart": table("restart"), **review}
+        elif self._status == "finished":
+            steps = {**steps, "Look": self.action_close}
+        return {
+            "New deal": table("new"),
+            **steps,
+            "Share": self.action_share,
+            "Lobby": table("lobby"),
+        }
+
+    def on_mount(self) -> None:
+        if self._cheer and self.shell.look.animation:
+            self.set_interval(_FRAME_SECONDS, self._fall, repeat=_FRAMES)
+        if self._par.is_attached:
+            self.run_worker(self._find_par)
+
+    def action_table(self, action: str) -> None:
+        if self._room.check_action(action, ()):
+            self.close_then(getattr(self._room, f"action_{action}"))
+
+    def action_share(self) -> None:
+        line = share_line(self.player, self._session)
+        self.app.copy_to_clipboard(line)
+        self.shell.say(f"Copied: {line}", 12)
+
+    def action_scores(self) -> None:
+        self._room.action_scores()
+
+    def _standing(self) -> str:
+        placing, game = self._placing, self._session.game
+        if placing is None:
+            return "This game is not recorded."
+        if not placing.result.ranked:
+            return "Typed deals are not ranked."
+        score = placing.result.score
+        earlier = f", with your earlier {words.scored(game, score)}" * (
+            score != self._session.score
+        )
+        if placing.place is None:
+            return "Outside the top ten."
+        return f"Place {placing.place} in the high scores{earlier}."
+
+    async def _find_par(self) -> None:
+        try:
+            par = await self.shell.advisor.par(self._session)
+            self._par.set(f"Par (the bot's score): {par}")
+        except (Refused, PluginFault) as error:
+            self._par.set("No par.")
+            self.shell.complain(error)
+
+    def _fall(self) -> None:
+        self._frame += 1
+        self._banner.redraw()
+
+    def _draw_banner(self, canvas: Canvas) -> None:
+        canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
+        draw = random.Random(0)
+        for x in range(0, canvas.width, 2) if self._cheer else ():
+            y = int(draw.uniform(0, 12) + self._frame * draw.uniform(0.2, 0.6)) % 12
+            piece, colour = draw.choice("♠♥♦♣★●"), draw.choice(_CONFETTI)
+            canvas.text(x, y, piece, colour)
+        text = "YOU WIN" if self._status == "won" else str(self._session.score)
+        letter(canvas, 2, text, "accent" if self._status != "stuck" else "text", "panel")

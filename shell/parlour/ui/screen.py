@@ -1,0 +1,74 @@
+"""What every screen has: a way to its shell, and a notice when the terminal is too small."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+
+from parlour.canvas import Canvas
+from parlour.ui.surface import Surface, wrapped
+
+if TYPE_CHECKING:
+    from parlour.store.player import Player
+    from parlour.ui.shell import Shell
+
+WIDTH, HEIGHT = 80, 23
+"""The smallest terminal: 80x24, less a row for tmux's status line."""
+
+T = TypeVar("T")
+
+
+class Base(Screen[T]):
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDTH, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (HEIGHT, "-bare"), (HEIGHT + 1, "-tall")]
+    DEFAULT_CSS = """
+    Base { layers: below default cover; overflow: hidden hidden; background: $parlour-felt; }
+    Base > #small { display: none; layer: cover; dock: top; width: 100%; height: 100%; }
+    Base.-narrow > #small, Base.-short > #small { display: block; }
+    """
+
+    @property
+    def shell(self) -> Shell:
+        return cast("Shell", self.app)
+
+    @property
+    def player(self) -> Player:
+        return self.shell.player
+
+    def parts(self) -> ComposeResult:
+        yield from ()
+
+    def compose(self) -> ComposeResult:
+        yield from self.parts()
+        yield Surface(self._draw_small, id="small")
+
+    def redraw(self) -> None:
+        """Called when the player's choices have changed."""
+        for surface in self.query(Surface):
+            surface.redraw()
+
+    def closing(self) -> None:
+        """Called just before the shell takes this screen away."""
+
+    def on_screen_resume(self) -> None:
+        self.shell.tell_notices()
+
+    def capture(self, event: events.Event) -> bool:
+        """Sees all input first, and says whether that is the end of it."""
+        small = self.app.size.width < WIDTH or self.app.size.height < HEIGHT
+        if small and isinstance(event, events.Key) and event.key in ("q", "ctrl+q", "ctrl+c"):
+            self.app.exit()
+        return small
+
+    def _draw_small(self, canvas: Canvas) -> None:
+        lines = wrapped(
+            f"Parlour needs {WIDTH}x{HEIGHT + 1}. This terminal is {canvas.width}x{canvas.height}. "
+            "Make it larger to go on, or press q to quit.",
+            min(canvas.width, 44),
+        )
+        for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
+            canvas.centre(0, y, canvas.width, line, "bold ink")

@@ -1,0 +1,55 @@
+"""Copes with what a terminal sends, and with what it cannot show."""
+
+import codecs
+import importlib
+import os
+import sys
+import unicodedata
+from functools import lru_cache, partial
+
+from rich.cells import get_character_cell_size
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_PLAIN = dict(
+    zip(
+        "♠♥♦♣♡♢▲▼★●○◂▸←→↑↓·×±…─━═│┃║░▒╳•✓›▁▔▊▎▏▕—–’‘“”",
+        "SHDCHD^v*oo<><>^v.x~.--=|||::#*y>_-||||--''\"\"",
+        strict=True,
+    )
+)
+
+
+def forgive_bytes() -> None:
+    """Textual's drivers stop at a byte that is not UTF-8. This makes them read past it."""
+    for name in ("linux_driver", "web_driver") if sys.platform != "win32" else ("web_driver",):
+        if name == "linux_driver" or "web_driver" in os.environ.get("TEXTUAL_DRIVER", ""):
+            vars(importlib.import_module(f"textual.drivers.{name}"))["getincrementaldecoder"] = (
+                lambda encoding: partial(codecs.getincrementaldecoder(encoding), errors="ignore")
+            )
+
+
+def lacks_unicode() -> bool:
+    encoding = getattr(sys.__stderr__, "encoding", None) or "utf-8"
+    return not codecs.lookup(encoding).name.startswith("utf")
+
+
+class AsciiOnly(LineFilter):
+    """Replaces each other character with ASCII of the same width."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            each if each.text.isascii() else each._replace(text="".join(map(_plain, each.text)))
+            for each in segments
+        ]
+
+
+@lru_cache(4096)
+def _plain(char: str) -> str:
+    if char.isascii() or char in _PLAIN:
+        return _PLAIN.get(char, char)
+    if "─" <= char <= "▟":
+        return "+" if char <= "╿" else "#"
+    base = unicodedata.normalize("NFKD", char)[0]
+    return (base if base.isascii() else "?") * get_character_cell_size(char)
