@@ -107,6 +107,7 @@ def _listed(value: object) -> Iterable[object]:
 
 def _choice(option: Option, value: object) -> Choice:
     if isinstance(value, str) or (type(value) is int and abs(value) < 10**40):
+        choice: Choice
         for choice in option.choices:
             if fold(choice) == fold(value):
                 return choice

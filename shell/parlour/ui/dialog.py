@@ -82,7 +82,7 @@ class Dialog(Base[None], ModalScreen[None]):
         panel = Vertical(
             *self.body(), self._complaint, Horizontal(*self._actions, id="buttons"), id="panel"
         )
-        panel.border_title = Content(f" {printable(self._heading)} ")  # type: ignore[assignment]
+        panel.border_title = Content(f" {printable(self._heading)} ")
         yield panel
 
     def complain(self, text: str) -> None:

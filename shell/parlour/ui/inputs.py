@@ -45,7 +45,7 @@ class OrderlyApp(App[None]):
                         return
             target = screen.focused
             if isinstance(event, events.MouseEvent):
-                under = next(screen.get_widgets_at(event.x, event.y), (None,))[0]
+                under = next((each for each, _ in screen.get_widgets_at(event.x, event.y)), None)
                 target = self.mouse_captured or under
             await super().on_event(event)
             self._busy = (target or screen).ancestors_with_self[:-1]

@@ -80,7 +80,7 @@ class ResultDialog(Dialog):
             yield self._par
 
     def buttons(self) -> Actions:
-        def table(action: str) -> partial[object]:
+        def table(action: str) -> partial[None]:
             return partial(self.action_table, action)
 
         steps: Actions = {"Same deal": table("restart"), "Scores": self.action_scores}
@@ -100,7 +100,7 @@ class ResultDialog(Dialog):
         if self._cheer and self.shell.look.animation:
             self.set_interval(_FRAME_SECONDS, self._fall, repeat=_FRAMES)
         if self._par.is_attached:
-            self.run_worker(self._find_par)
+            self.run_worker(self._find_par())
 
     def action_table(self, action: str) -> None:
         if self._room.check_action(action, ()):

@@ -1,0 +1,198 @@
+"""`parlour solve`."""
+
+import contextlib
+import math
+import re
+import statistics
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from parlour.api import Game, Refused, Settings
+from parlour.cli import options
+from parlour.cli.output import print_json
+from parlour.cli.replay import replayed
+from parlour.core import batch, words
+from parlour.core import settings as rules
+from parlour.core.deals import Deal, deal_number, portable
+from parlour.core.reading import read_text
+from parlour.core.registry import Registry
+from parlour.core.session import Session
+from parlour.core.solving import load_solver
+
+SECONDS, BOT_SECONDS = 10.0, 120.0
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  parlour solve GAME --deal 24
+  parlour solve GAME --deals 1-1000 --time 2 --preset NAME
+  parlour solve GAME --from saved.toml --json
+"""
+)
+@click.argument("game", shell_complete=options.game_ids)
+@options.deal_options
+@click.option("--deals", metavar="A-B", help="Every deal from A to B.")
+@click.option("--layouts", type=click.Path(readable=False), metavar="FILE", help="A layout a line.")
+@click.option(
+    "--from",
+    "record",
+    type=click.Path(readable=False),
+    metavar="RECORD",
+    help="Go on from a record.",
+)
+@options.rules_options
+@click.option("--time", "seconds", type=float, metavar="SECONDS", help="For each deal. Default 10.")
+@click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use. Default all.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line.")
+def command(
+    game: str,
+    number: str | None,
+    today: bool,
+    layout: str | None,
+    deals: str | None,
+    layouts: str | None,
+    record: str | None,
+    preset: str | None,
+    changes: tuple[str, ...],
+    seconds: float | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    """Run a game's solver, or its bot."""
+    registry = Registry()
+    found = registry.game(game)
+    load_solver(found)
+    given = {"--deal": number, "--daily": today, "--layout": layout, "--deals": deals}
+    options.only_one({**given, "--layouts": layouts, "--from": record})
+    options.only_one({"--from": record, "--preset or --set": preset or changes or None})
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise Refused(f"--time must be a number of seconds above 0, not {seconds:g}.")
+    settings = options.chosen_rules(found, preset, changes)
+    sessions: Iterable[Session[Any]]
+    if deals is not None:
+        first, last = _range(deals)
+        sessions = (Session(Deal(found, settings, each)) for each in range(first, last + 1))
+        total = last - first + 1
+    else:
+        if layouts is not None:
+            sessions = _layouts(layouts, found, settings)
+        elif record is not None:
+            sessions = [_resumed(record, found, registry)]
+        elif deal := options.chosen_deal(found, settings, number, today, layout):
+            sessions = [Session(deal)]
+        else:
+            raise Refused(
+                "Say what to solve: --deal, --daily, --layout, --deals, --layouts or --from."
+            )
+        total = len(sessions)
+    seconds = seconds or (BOT_SECONDS if batch.has_bot(found) else SECONDS)
+    done = []
+    with _progress(total) as shown:
+        for outcome in batch.run(sessions, seconds, min(jobs or batch.cores(), total)):
+            shown(outcome, as_json)
+            done.append((outcome.verdict, outcome.score, outcome.seconds))
+    if total > 1:
+        click.echo(_summary(found, done), err=as_json)
+
+
+def _range(text: str) -> tuple[int, int]:
+    ends = re.fullmatch(r"\s*(\d+)\s*(?:-\s*(\d+)\s*)?", text)
+    if not ends:
+        raise Refused(f"{words.quote(text)} is not a range of deals. Write it as 1-100.")
+    first, last = deal_number(ends[1]), deal_number(ends[2] or ends[1])
+    if first > last:
+        raise Refused(f"The range {first}-{last} runs backwards. Did you mean {last}-{first}?")
+    return first, last
+
+
+def _layouts(name: str, game: Game[Any], settings: Settings) -> list[Session[Any]]:
+    where, sessions = name, []
+    try:
+        for number, line in enumerate(read_text(Path(name)).split("\n"), 1):
+            where = f"{name}, line {number}"
+            if line.strip():
+                sessions.append(Session(Deal(game, settings, layout=line)))
+    except Refused as error:
+        raise Refused(f"{where}: {error}") from error
+    if not sessions:
+        raise Refused(f"{name}: The file has no layouts.")
+    return sessions
+
+
+def _resumed(name: str, game: Game[Any], registry: Registry) -> Session[Any]:
+    session = replayed(name, registry)
+    if session.game.id != game.id:
+        raise Refused(f"{name} is a record of {session.game.title}, not of {game.title}.")
+    return session.at()
+
+
+@contextlib.contextmanager
+def _progress(total: int) -> Iterator[Any]:
+    """Gives a function that prints an outcome, under a bar if a person is watching."""
+    if total == 1 or not sys.stderr.isatty():
+        yield lambda outcome, as_json: _print(outcome, as_json, moves=total == 1)
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    ) as bar:
+        task = bar.add_task("Solving", total=total)
+
+        def shown(outcome: batch.Outcome, as_json: bool) -> None:
+            if sys.stdout.isatty():
+                bar.stop()
+            _print(outcome, as_json, moves=False)
+            bar.advance(task)
+            bar.start()
+
+        yield shown
+
+
+def _print(outcome: batch.Outcome, as_json: bool, moves: bool) -> None:
+    session = outcome.session
+    if as_json:
+        print_json(
+            {
+                "layout": session.layout,
+                **({"deal": portable(session.number)} if session.number else {}),
+                "settings": rules.plain(session.settings),
+                "verdict": outcome.verdict,
+                "score": outcome.score,
+                "moves": outcome.moves,
+                "seconds": round(outcome.seconds, 4),
+            }
+        )
+        return
+    name = f"deal {session.number}" if session.number else words.quote(session.layout)
+    score = words.scored(session.game, outcome.score)
+    click.echo(f"{name}: {outcome.verdict}, {score}, {outcome.seconds:.2f} s")
+    if moves and outcome.moves:
+        click.echo(words.printable(" ".join(outcome.moves)))
+
+
+def _summary(game: Game[Any], done: list[tuple[str, int, float]]) -> str:
+    verdicts, scores, times = zip(*done, strict=True)
+    total, counts = len(done), Counter(verdicts)
+    tally = ", ".join(f"{number} {verdict}" for verdict, number in counts.most_common())
+    lines = [f"{total} deals: {tally}. Median time {statistics.median(times):.3f} s."]
+    if "played" in counts:
+        mean, error = statistics.fmean(scores), 1.96 * statistics.stdev(scores) / math.sqrt(total)
+        spread = f"{mean - error:.1f} to {mean + error:.1f}"
+        lines.append(f"Mean {mean:.1f} {game.unit[1]} (95% confidence interval {spread}).")
+    else:
+        won, unsure = counts["winnable"], counts["unknown"]
+        low, high = batch.wilson(won, total)[0], batch.wilson(won + unsure, total)[1]
+        note = ", counting unknown deals either way" * bool(unsure)
+        lines.append(
+            f"Winnable: {won / total:.1%} (95% confidence interval {low:.1%} to {high:.1%}{note})."
+        )
+    return "\n".join(lines)

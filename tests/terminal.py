@@ -1,0 +1,90 @@
+"""Runs a program on a real pty, and reads its screen as a terminal would."""
+
+import os
+import re
+import time
+
+import pexpect
+import pyte
+
+KEYS = {
+    "enter": "\r",
+    "escape": "\x1b[27u",
+    "tab": "\t",
+    "space": " ",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+}
+# pyte does not know the kitty keyboard protocol, and would print its requests.
+_UNKNOWN = re.compile(rb"\x1b\[[<>=?][\d;]*u|\x1b\[\?\d+\$p")
+
+
+class Terminal:
+    def __init__(self, command, size=(80, 24), **env):
+        env = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", **env}
+        self.screen = pyte.Screen(*size)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        program, *args = map(str, command)
+        self.child = pexpect.spawn(program, args, env=env, dimensions=size[::-1])
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.child.close(force=True)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def read(self, seconds=0.05):
+        """Takes in what has arrived. False if nothing has."""
+        try:
+            data = self.child.read_nonblocking(1 << 16, seconds)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return False
+        self.raw += data
+        self._stream.feed(_UNKNOWN.sub(b"", data))
+        return True
+
+    def settle(self, quiet=0.3):
+        while self.read(quiet):
+            pass
+
+    def expect(self, text, timeout=30):
+        deadline = time.monotonic() + timeout
+        while text not in self.text:
+            if not self.read() and not self.child.isalive():
+                deadline = 0
+            assert time.monotonic() < deadline or text in self.text, f"no {text!r} in\n{self.text}"
+
+    def send(self, data):
+        self.child.send(data)
+
+    def press(self, *keys):
+        """All in one burst."""
+        self.send("".join(KEYS.get(key, key) for key in keys))
+
+    def find(self, text):
+        self.expect(text)
+        return next(
+            (row.index(text), y) for y, row in enumerate(self.screen.display) if text in row
+        )
+
+    def click(self, x, y, button=0):
+        self.send(f"\x1b[<{button};{x + 1};{y + 1}M\x1b[<{button};{x + 1};{y + 1}m")
+
+    def resize(self, width, height):
+        self.screen.resize(height, width)
+        self.child.setwinsize(height, width)
+
+    def status(self, timeout=30):
+        """Waits for the program to end."""
+        deadline = time.monotonic() + timeout
+        while self.read() or self.child.isalive():
+            assert time.monotonic() < deadline, f"still running:\n{self.text}"
+        return self.child.exitstatus
