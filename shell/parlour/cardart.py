@@ -93,7 +93,7 @@ def _adorn(
     if mark:
         canvas.text(x + width - 1, y, _BADGES[mark], style)
     if cursor:
-        left, right = "[]" if canvas.look.ascii else "██" if canvas.look.colour else "▐▌"
+        left, right = "[]" if canvas.look.ascii else "▐▌"
         canvas.fill(x - 1, y, 1, height, "bold accent", left)
         canvas.fill(x + width, y, 1, height, "bold accent", right)
 

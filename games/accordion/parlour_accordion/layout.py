@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from parlour import cardart
 
-MAX_COLUMNS = 13
+MIN_COLUMNS, MAX_COLUMNS = 7, 13
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def lay_out(width: int, height: int, cards: int) -> Layout:
         columns = min((width - 1) // (size[0] + 1), MAX_COLUMNS)
         rows = -(-cards // columns)
         spare = height - rows * (size[1] + 1) - size[1] - 1
-        if spare >= 0:
+        if spare >= 0 and columns >= MIN_COLUMNS:
             break
     across = min((width - 1) // columns, size[0] + 2)
     down = size[1] + 1 + (spare >= 2 * rows + 2)

@@ -10,7 +10,7 @@ from parlour_satori.rules import BLANK, COLOURS, INDEX, SHAPES, SIDE, SQUARES, G
 from parlour_satori.tileart import art, shape
 
 _LABELS, _GAP, _PANEL = 3, 4, 28
-_MAX_ROWS = 6
+_MAX_ROWS, _TRAY = 6, 13
 
 
 class SatoriTable(Board[Garden]):
@@ -75,8 +75,7 @@ class SatoriTable(Board[Garden]):
 
     def _draw_panel(self, canvas: Canvas, x: int, top: int, rows: int) -> None:
         garden, big = self.frame.state, 4 if rows < 3 else 6
-        spacing = 1 if rows < 3 else 2
-        y = top + (rows * SIDE - big - 6 * spacing - 8) // 2
+        y = top + (rows * SIDE - big - _TRAY - 3) // 2
         canvas.text(x, y, "Drawn" if garden.stack else "", "faint")
         canvas.fill(x, y + 1, 2 * big, big, "on shade")
         if garden.stack:
@@ -93,7 +92,7 @@ class SatoriTable(Board[Garden]):
         y += big + 2
         to_come = garden.stack[1:]
         canvas.text(canvas.text(x, y, "To come ", "faint"), y, str(len(to_come)), "bold ink")
-        canvas.paste(x, y + 1, _tray(to_come, spacing, canvas.look))
+        canvas.paste(x, y + 1, _tray(to_come, canvas.look))
 
 
 @lru_cache(4)
@@ -116,17 +115,17 @@ def _board(garden: Garden, rows: int, look: Look) -> Canvas:
 
 
 @lru_cache(4)
-def _tray(to_come: tuple[str, ...], spacing: int, look: Look) -> Canvas:
+def _tray(to_come: tuple[str, ...], look: Look) -> Canvas:
     """Every tile of the set has its own place here, so the tray cannot tell their order."""
-    canvas = Canvas(_PANEL, 5 * spacing + 3, look)
+    canvas = Canvas(_PANEL, _TRAY, look)
     canvas.fill(0, 0, canvas.width, canvas.height, "on tile")
     for row, (letter, colour) in enumerate(COLOURS.items()):
-        y = 1 + row * spacing
-        canvas.text(2, y, letter.upper(), f"bold {colour}")
+        y = 1 + row * 2
+        canvas.text(2, y, letter, f"bold {colour}")
         for column, path in enumerate(SHAPES):
             if letter + path in to_come:
                 canvas.text(5 + 2 * column, y, shape(letter + path, look), colour)
             else:
                 canvas.text(5 + 2 * column, y, "·", "ghost")
-    canvas.text(2, 1 + 5 * spacing, f"Blanks  {to_come.count(BLANK)}", "white")
+    canvas.text(2, _TRAY - 2, f"Blanks  {to_come.count(BLANK)}", "white")
     return canvas

@@ -30,17 +30,16 @@ def art(tile: str, rows: int, ground: str, look: Look) -> Canvas:
 
 def _paint(canvas: Canvas, tile: str) -> None:
     side, arms, colour = canvas.width, ARMS[tile], COLOURS[tile[0]]
-    edge = side // 2 - (1 if side < 10 else 2)
+    thick = 1 if side < 6 else 2 if side < 12 else 4
+    edge = (side - thick) // 2
 
     def on_path(x: int, y: int) -> bool:
-        across = WEST if x < edge else EAST if x >= side - edge else 0
-        down = NORTH if y < edge else SOUTH if y >= side - edge else 0
+        across = WEST if x < edge else EAST if x >= edge + thick else 0
+        down = NORTH if y < edge else SOUTH if y >= edge + thick else 0
         return not (across and down) and arms & (across | down) == across | down
 
     canvas.pixels(0, 0, [[colour * on_path(x, y) for x in range(side)] for y in range(side)])
-    # The letter needs a cell that is all path. With an even number of rows, that is in an arm.
-    row = (canvas.height - (not arms & SOUTH)) // 2
-    canvas.text(side // 2 - 1, row, f"{tile[0].upper()} ", f"bold black on {colour}")
+    canvas.text(side - 2, canvas.height - 1, tile[0], colour)
 
 
 def _rule(canvas: Canvas, tile: str) -> None:

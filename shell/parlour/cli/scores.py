@@ -20,7 +20,7 @@ from parlour.store.history import History, Result
 from parlour.store.paths import Home
 from parlour.store.scores import Scores
 
-_CSV = ("game", "variant", "place", "player", "score", "status", "seconds", "date", "deal", "assisted", "record")
+_CSV = (
     "game",
     "variant",
     "place",
@@ -32,7 +32,7 @@ _CSV = ("game", "variant", "place", "player", "score", "status", "seconds", "dat
     "deal",
     "assisted",
     "record",
-]
+)
 
 
 @click.command()

@@ -112,7 +112,8 @@ def _range(text: str) -> tuple[int, int]:
 
 
 def _layouts(name: str, game: Game[Any], settings: Settings) -> list[Session[Any]]:
-    where, sessions = name, []
+    where = name
+    sessions: list[Session[Any]] = []
     try:
         for number, line in enumerate(read_text(Path(name)).split("\n"), 1):
             where = f"{name}, line {number}"

@@ -107,8 +107,8 @@ def _listed(value: object) -> Iterable[object]:
 
 def _choice(option: Option, value: object) -> Choice:
     if isinstance(value, str) or (type(value) is int and abs(value) < 10**40):
-        choice: Choice
-        for choice in option.choices:
+        choices: list[Choice] = list(option.choices)
+        for choice in choices:
             if fold(choice) == fold(value):
                 return choice
     allowed = "any of" if isinstance(option.default, tuple) else "one of"

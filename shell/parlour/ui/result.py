@@ -38,7 +38,7 @@ class ResultDialog(Dialog):
         Binding("s", "scores", id="scores", show=False),
     ]
     DEFAULT_CSS = """
-    ResultDialog.-wide > #panel { width: 62; padding-top: 0; }
+    ResultDialog.-wide > #panel { width: 62; padding: 0 2; }
     ResultDialog #banner { height: 7; }
     ResultDialog Line { text-align: center; }
     ResultDialog .headline { text-style: bold; }
@@ -52,7 +52,7 @@ class ResultDialog(Dialog):
     def __init__(self, room: PlayRoom, placing: Placing | None) -> None:
         self._room, self._session, self._placing = room, room.session, placing
         self._status = room.session.status
-        super().__init__({"won": "You won", "stuck": "No moves left"}.get(self._status, "Finished"))
+        super().__init__("No moves left" if self._status == "stuck" else room.session.game.title)
         # A finished board is worth a look, so the dialog stands beside it.
         self.set_class(self._status == "finished", "-aside")
         self._banner = Surface(self._draw_banner, id="banner")

@@ -16,7 +16,7 @@ _COLUMNS = {"#": -2, "Player": 0, "Result": -12, "Time": -7, "Deal": -9, "Date":
 
 class ScoresPage(ResultsPage):
     DEFAULT_CSS = """
-    ScoresPage.-page > #panel { max-width: 84; max-height: 20; padding-top: 1; }
+    ScoresPage.-page > #panel { max-width: 84; max-height: 20; padding: 1 1 0 1; }
     ScoresPage Stepper { margin-bottom: 1; }
     """
 
