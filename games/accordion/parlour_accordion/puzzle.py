@@ -1,10 +1,11 @@
-"""A position as the searches see it, and the way back from their lines to the game's moves."""
+"""A position as the search sees it, and the way back from its lines to the game's moves."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
 
+from parlour import cards
 from parlour_accordion.rules import Line
 
 Row = bytes
@@ -20,29 +21,50 @@ class Puzzle:
         self.row = bytes(range(len(self.cards)))
         self.offsets = line.rules.offsets
         self.match = [[line.rules.match(a, b) for b in self.cards] for a in self.cards]
+        self.ranks = bytes(map(cards.rank, self.cards)).ljust(256)
+        self.suits = bytes(cards.SUITS.index(card[1]) for card in self.cards).ljust(256)
 
-    def merges(self, row: Row) -> list[tuple[int, int, Row]]:
-        """Each merge in `row`: the moving place, the target place and the row it leaves."""
-        found = []
-        for source, card in enumerate(row):
-            for offset in self.offsets:
-                target = source + offset
-                if 0 <= target < len(row) and self.match[card][row[target]]:
-                    after = bytearray(row)
-                    after[target] = card
-                    del after[source]
-                    found.append((source, target, bytes(after)))
-        return found
+    @property
+    def floor(self) -> int:
+        """No line leaves fewer piles: a merge needs its distance, and cards that match."""
+        unseen, groups = set(self.row), 0
+        while unseen:
+            groups, group = groups + 1, [unseen.pop()]
+            for card in group:
+                joined = {other for other in unseen if self.match[card][other]}
+                unseen -= joined
+                group += joined
+        return max(groups, min(len(self.row), *map(abs, self.offsets)))
 
     def moves(self, path: Sequence[Row]) -> tuple[str, ...]:
         """The game's moves for `path`, a list of rows that are each one merge from the last."""
         line, moves = self.line, []
-        for before, after in pairwise(path):
-            source, target = next((s, t) for s, t, row in self.merges(before) if row == after)
-            pair = self.cards[before[source]], self.cards[before[target]]
-            while not all(card in line.tops for card in pair):
+        for source, target in _left_first([self._merge(*rows) for rows in pairwise(path)]):
+            while len(line.piles) <= max(source, target):
                 moves.append("deal")
                 line = line.play("deal")
-            moves.append(">".join(pair))
+            moves.append(f"{line.tops[source]}>{line.tops[target]}")
             line = line.play(moves[-1])
         return tuple(moves)
+
+    def _merge(self, before: Row, after: Row) -> tuple[int, int]:
+        """The places of the moving pile and of its target."""
+        target = next(place for place, card in enumerate(before) if card not in after)
+        for offset in self.offsets:
+            source, row = target - offset, bytearray(before)
+            if 0 <= source < len(row) and self.match[row[source]][row[target]]:
+                row[target] = row[source]
+                del row[source]
+                if row == after:
+                    return source, target
+        raise AssertionError("These rows are not one merge apart.")
+
+
+def _left_first(merges: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The same merges, each as early as it can come, so that cards are dealt only when needed."""
+    for index in range(len(merges)):
+        while index and max(merges[index]) < min(merges[index - 1]):
+            source, target = merges[index - 1]
+            merges[index - 1 : index + 1] = merges[index], (source - 1, target - 1)
+            index -= 1
+    return merges

@@ -1,46 +1,146 @@
-"""The Accordion solver."""
+"""The Accordion solver.
+
+It takes the cards in from one end, one at a time. After each it finds every row that merges can
+make of those so far, and keeps the most promising. A sweep that never had to drop a row has seen
+every line, and is a proof. Otherwise the next sweep keeps more, and judges them another way.
+"""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import cycle
+from typing import Any
 
 from parlour.api import Answer, Job
 from parlour_accordion.puzzle import Puzzle, Row
 from parlour_accordion.rules import Line
 
+FIRST_WIDTH, GROWTH, MAX_WIDTH = 40, 1.6, 200_000
+_SPREAD = 5
+"""A sweep looks at no more than this many times its width of rows for each card."""
+
+Judge = Callable[[Row], float]
+"""Less is better."""
+Trail = tuple[Row, int, Any]
+"""A row, how many cards were still to be taken in, and the trail that led to it."""
+
 
 def solve(job: Job[Line]) -> Answer:
     puzzle = Puzzle(job.state)
-    lost = not job.state.rules.reach_one and len(puzzle.row) > 1
-    best, width = [puzzle.row], 10
-    while width < 30000 and not (lost and job.verdict_only):
-        path, whole = _sweep(puzzle, width, job)
+    floor, best, width = puzzle.floor, [puzzle.row], float(FIRST_WIDTH)
+    proved = floor > 1
+    for judge, mirrored in cycle(_plans(puzzle)):
+        if len(best[-1]) <= floor or (proved and job.verdict_only) or width > MAX_WIDTH:
+            break
+        path, whole = _sweep(puzzle, int(width), judge, mirrored, job.stop)
         best = max(best, path, key=len)
-        if len(best[-1]) == 1:
-            return Answer(moves=puzzle.moves(best), verdict="winnable")
-        lost = lost or whole
+        proved = proved or whole
         if whole or job.stop():
             break
-        width *= 3
-    return Answer(moves=puzzle.moves(best), verdict="unwinnable" if lost else "unknown")
+        width *= GROWTH
+    moves = puzzle.moves(best)
+    if len(best[-1]) == 1:
+        return Answer(moves=moves, verdict="winnable")
+    return Answer(moves=moves, verdict="unwinnable" if proved else "unknown")
 
 
-def _sweep(puzzle: Puzzle, width: int, job: Job[Line]) -> tuple[list[Row], bool]:
-    ranks = [card[0] for card in puzzle.cards]
-    kept: dict[Row, tuple[Row, ...]] = {b"": ()}
-    whole = True
-    for place in reversed(puzzle.row):
-        if len(kept) > width:
-            order = sorted(kept, key=lambda row: len(row) + 3 * len({ranks[c] for c in row}))
-            kept, whole = {row: kept[row] for row in order[:width]}, False
-        kept = {bytes([place]) + row: path for row, path in kept.items()}
+def _plans(puzzle: Puzzle) -> list[tuple[Callable[[Puzzle, Row], Judge], bool]]:
+    """Each judge, with the end to start from: that which the piles move away from."""
+    left, right = ([o * sign for o in puzzle.offsets if o * sign > 0] for sign in (-1, 1))
+    ends = sorted(
+        (mirrored for mirrored, side in ((False, left), (True, right)) if side),
+        key=lambda mirrored: (1 not in (side := right if mirrored else left), -len(side)),
+    )
+    judges = [_sweepers, _few_ranks, _last_rank, _many_suits]
+    if puzzle.floor > 1:
+        judges.insert(1, lambda puzzle, waiting: len)
+    return [(judge, mirrored) for judge in judges for mirrored in ends]
+
+
+def _sweepers(puzzle: Puzzle, waiting: Row) -> Judge:
+    """Good players keep every card of one rank, and gather them at the far end."""
+    ranks = puzzle.ranks
+    to_come = [waiting.translate(ranks).count(rank) for rank in range(14)]
+
+    def judge(row: Row) -> float:
+        these = row.translate(ranks)
+        return len(row) + len(set(these)) - 4 * these.count(these[-1]) - 2 * to_come[these[-1]]
+
+    return judge
+
+
+def _last_rank(puzzle: Puzzle, waiting: Row) -> Judge:
+    ranks = puzzle.ranks
+
+    def judge(row: Row) -> float:
+        these = row.translate(ranks)
+        return len(row) + len(set(these)) - 2 * these.count(these[-1])
+
+    return judge
+
+
+def _few_ranks(puzzle: Puzzle, waiting: Row) -> Judge:
+    ranks = puzzle.ranks
+    return lambda row: len(row) + 3 * len(set(row.translate(ranks)))
+
+
+def _many_suits(puzzle: Puzzle, waiting: Row) -> Judge:
+    few_ranks, suits = _few_ranks(puzzle, waiting), puzzle.suits
+    return lambda row: few_ranks(row) - 2 * len(set(row.translate(suits)))
+
+
+def _sweep(
+    puzzle: Puzzle,
+    width: int,
+    judging: Callable[[Puzzle, Row], Judge],
+    mirrored: bool,
+    stop: Callable[[], bool],
+) -> tuple[list[Row], bool]:
+    """The rows of the best line found, and whether every line was seen."""
+    way = -1 if mirrored else 1
+    start, match = puzzle.row[::way], puzzle.match
+    # Merges that do not overlap can be made in either order, so the right-hand one goes first:
+    # after a merge that reaches place n, only those that start left of n need to be tried.
+    after_reach = [
+        sorted((low + abs(o), low, o * way < 0) for low in range(reach) for o in puzzle.offsets)
+        for reach in range(len(start) + 1)
+    ]
+    kept: dict[Row, Trail | None] = {b"": None}
+    whole, left = True, len(start)
+    while left and not stop():
+        rows = list(kept)
+        if len(rows) > width:
+            rows, whole = sorted(rows, key=judging(puzzle, start[:left]))[:width], False
+        left -= 1
+        card = start[left : left + 1]
+        kept = {card + row: kept[row] for row in rows}
+        reached = dict.fromkeys(kept, 1)
         todo = list(kept)
-        for row in todo:
-            if job.stop():
-                return [puzzle.row], False
-            if len(todo) > 8 * width:
+        for count, row in enumerate(todo, 1):
+            if not count % 1024 and stop():
                 whole = False
                 break
-            for _, _, after in puzzle.merges(row):
-                if after not in kept:
-                    kept[after] = (*kept[row], puzzle.row[:place] + after)
-                    todo.append(after)
-    return [puzzle.row, *kept[min(kept, key=len)]], whole
+            if len(todo) > _SPREAD * width + 200:
+                whole = False
+                break
+            size = len(row)
+            for high, low, leftward in after_reach[reached[row]]:
+                if high >= size:
+                    break
+                if match[row[low]][row[high]]:
+                    mover = row[high : high + 1] if leftward else row[low : low + 1]
+                    between = row[low + 1 : high]
+                    made = (
+                        row[:low]
+                        + (mover + between if leftward else between + mover)
+                        + row[high + 1 :]
+                    )
+                    if reached.get(made, 0) < high:
+                        reached[made] = high
+                        kept.setdefault(made, (made, left, kept[row]))
+                        todo.append(made)
+    path, trail = [], kept[min(kept, key=len)]
+    while trail:
+        row, waiting, trail = trail
+        path.append((start[:waiting] + row)[::way])
+    return [puzzle.row, *reversed(path)], whole and not left
