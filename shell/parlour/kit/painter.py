@@ -44,6 +44,13 @@ class Painter:
         return self._strips[y] if y < len(self._strips) else Strip.blank(self.canvas.width)
 
 
+def check_styles(canvas: Canvas) -> None:
+    """Raises `ValueError` for a bad style."""
+    for _, inks, papers in canvas._rows:
+        for ink, paper in set(zip(inks, papers, strict=True)):
+            style(ink, paper, "dark", None, True)
+
+
 def _strip(row: _Row, scheme: tuple[str, str | None, bool]) -> Strip:
     chars, inks, papers = row
     segments, x = [], 0

@@ -12,7 +12,7 @@ from parlour.canvas import Canvas, _fitted
 from parlour.core import settings as rules
 from parlour.core import words
 from parlour.core.registry import Plugin
-from parlour.kit.palette import style as terminal_style
+from parlour.kit.painter import check_styles
 from parlour.store.player import Player
 from parlour.store.saves import Saved
 from parlour.ui.bars import bindings, key_for
@@ -162,9 +162,7 @@ class Hall(Surface):
         try:
             if callable(game.picture):
                 game.picture(canvas)
-                for _, inks, papers in canvas._rows:
-                    for ink, paper in set(zip(inks, papers, strict=True)):
-                        terminal_style(ink, paper, self.app.theme, None, True)
+                check_styles(canvas)
             else:
                 lines = (game.picture.strip("\n") or "♠ ♥ ♦ ♣").splitlines()
                 x, y = (width - max(map(cell_len, lines))) // 2, (height - len(lines)) // 2

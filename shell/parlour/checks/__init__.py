@@ -1,0 +1,1 @@
+"""Private: the checks behind `parlour check` and `parlour.testing`."""

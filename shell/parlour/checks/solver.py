@@ -1,0 +1,58 @@
+"""The check on a game's solver."""
+
+import threading
+from concurrent.futures import Future
+from itertools import islice
+from typing import Any
+
+from parlour.api import Game
+from parlour.checks.search import crash, deals, fault, walk
+from parlour.core import solving
+from parlour.core.faults import PluginFault
+
+SECONDS, PATIENCE = 0.1, 10.0
+_POSITIONS = 3000
+
+
+def check_solver(game: Game[Any]) -> None:
+    """It stops when told, its lines replay, and no win exists where it says that none does."""
+    for deal in islice(deals(game), 6) if game.solver else ():
+        line = [each for each in walk(deal) if each[1].legal()]
+        for moves, state in line[:1] + line[len(line) // 2 :][:1] + line[-5:-4] + line[-1:]:
+            try:
+                solution = _solved(game, state).result(PATIENCE)
+            except TimeoutError:
+                why = f"The solver was still running {PATIENCE:g} s after job.stop() came true."
+                raise fault(why, deal, moves) from None
+            except PluginFault as error:
+                why = f"The solver raised {crash(error)}." if error.__cause__ else str(error)
+                raise fault(why, deal, moves) from error
+            if solution.verdict == "unwinnable" and _can_win(state):
+                raise fault('The solver said "unwinnable", but there is a win.', deal, moves)
+
+
+def _solved(game: Game[Any], state: Any) -> Future[solving.Solution]:
+    """In a thread that nothing waits for, since the solver may never return."""
+    future: Future[solving.Solution] = Future()
+
+    def solve() -> None:
+        try:
+            future.set_result(solving.solve(game, state, solving.timer(SECONDS)))
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=solve, daemon=True).start()
+    return future
+
+
+def _can_win(state: Any) -> bool:
+    """True only if a short search finds a win."""
+    seen, todo = {state}, [state]
+    while todo and len(seen) < _POSITIONS:
+        state = todo.pop()
+        if state.status() == "won":
+            return True
+        new = [after for move in state.legal() if (after := state.play(move)) not in seen]
+        seen.update(new)
+        todo += reversed(new)
+    return False
