@@ -26,7 +26,7 @@ JUMPS = {
 HELP = """Jump pegs over one another until one is left.
 
 A peg jumps over its neighbour, across or down, into an empty hole. The peg that it jumped is taken.
-Clear the arms first, and leave no peg alone in a corner. Deal 1 is the classic, with the centre empty.
+Clear the arms first, and leave no peg alone in a corner. Deal 1 leaves the centre empty.
 """
 
 

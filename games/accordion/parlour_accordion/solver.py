@@ -12,15 +12,15 @@ from itertools import cycle
 from typing import Any
 
 from parlour.api import Answer, Job
+from parlour_accordion import judges
+from parlour_accordion.judges import Judge
 from parlour_accordion.puzzle import Puzzle, Row
 from parlour_accordion.rules import Line
 
-FIRST_WIDTH, GROWTH, MAX_WIDTH = 40, 1.6, 200_000
-_SPREAD = 5
+FIRST_WIDTH, GROWTH, MAX_WIDTH = 50, 2.4, 150_000
+_SPREAD = 6
 """A sweep looks at no more than this many times its width of rows for each card."""
 
-Judge = Callable[[Row], float]
-"""Less is better."""
 Trail = tuple[Row, int, Any]
 """A row, how many cards were still to be taken in, and the trail that led to it."""
 
@@ -51,42 +51,12 @@ def _plans(puzzle: Puzzle) -> list[tuple[Callable[[Puzzle, Row], Judge], bool]]:
         (mirrored for mirrored, side in ((False, left), (True, right)) if side),
         key=lambda mirrored: (1 not in (side := right if mirrored else left), -len(side)),
     )
-    judges = [_sweepers, _few_ranks, _last_rank, _many_suits]
-    if puzzle.floor > 1:
-        judges.insert(1, lambda puzzle, waiting: len)
-    return [(judge, mirrored) for judge in judges for mirrored in ends]
-
-
-def _sweepers(puzzle: Puzzle, waiting: Row) -> Judge:
-    """Good players keep every card of one rank, and gather them at the far end."""
-    ranks = puzzle.ranks
-    to_come = [waiting.translate(ranks).count(rank) for rank in range(14)]
-
-    def judge(row: Row) -> float:
-        these = row.translate(ranks)
-        return len(row) + len(set(these)) - 4 * these.count(these[-1]) - 2 * to_come[these[-1]]
-
-    return judge
-
-
-def _last_rank(puzzle: Puzzle, waiting: Row) -> Judge:
-    ranks = puzzle.ranks
-
-    def judge(row: Row) -> float:
-        these = row.translate(ranks)
-        return len(row) + len(set(these)) - 2 * these.count(these[-1])
-
-    return judge
-
-
-def _few_ranks(puzzle: Puzzle, waiting: Row) -> Judge:
-    ranks = puzzle.ranks
-    return lambda row: len(row) + 3 * len(set(row.translate(ranks)))
-
-
-def _many_suits(puzzle: Puzzle, waiting: Row) -> Judge:
-    few_ranks, suits = _few_ranks(puzzle, waiting), puzzle.suits
-    return lambda row: few_ranks(row) - 2 * len(set(row.translate(suits)))
+    order = (
+        [judges.shortest, judges.fitted]
+        if puzzle.floor > 1
+        else [judges.fitted, judges.fitted, judges.sweepers]
+    )
+    return [(judge, mirrored) for judge in order for mirrored in ends]
 
 
 def _sweep(
