@@ -7,8 +7,7 @@ every line, and is a proof. Otherwise the next sweep keeps more, and judges them
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import cycle
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from parlour.api import Answer, Job
@@ -17,52 +16,48 @@ from parlour_accordion.judges import Judge
 from parlour_accordion.puzzle import Puzzle, Row
 from parlour_accordion.rules import Line
 
-FIRST_WIDTH, GROWTH, MAX_WIDTH = 50, 2.4, 150_000
+WIDTHS = (50, 250, 1100, 4500, 14_000, 45_000, 140_000)
+"""How many rows each sweep keeps. The last fits in the memory that a solver is given."""
 _SPREAD = 6
 """A sweep looks at no more than this many times its width of rows for each card."""
 
+Judging = Callable[[Puzzle, Row], Judge]
 Trail = tuple[Row, int, Any]
 """A row, how many cards were still to be taken in, and the trail that led to it."""
 
 
 def solve(job: Job[Line]) -> Answer:
     puzzle = Puzzle(job.state)
-    floor, best, width = puzzle.floor, [puzzle.row], float(FIRST_WIDTH)
+    floor, best = puzzle.floor, [puzzle.row]
     proved = floor > 1
-    for judge, mirrored in cycle(_plans(puzzle)):
-        if len(best[-1]) <= floor or (proved and job.verdict_only) or width > MAX_WIDTH:
+    for width, judge, mirrored in _plans(puzzle, proved):
+        if len(best[-1]) <= floor or (proved and job.verdict_only):
             break
-        path, whole = _sweep(puzzle, int(width), judge, mirrored, job.stop)
+        path, whole = _sweep(puzzle, width, judge, mirrored, job.stop)
         best = max(best, path, key=len)
         proved = proved or whole
         if whole or job.stop():
             break
-        width *= GROWTH
     moves = puzzle.moves(best)
     if len(best[-1]) == 1:
         return Answer(moves=moves, verdict="winnable")
     return Answer(moves=moves, verdict="unwinnable" if proved else "unknown")
 
 
-def _plans(puzzle: Puzzle) -> list[tuple[Callable[[Puzzle, Row], Judge], bool]]:
-    """Each judge, with the end to start from: that which the piles move away from."""
-    left, right = ([o * sign for o in puzzle.offsets if o * sign > 0] for sign in (-1, 1))
-    ends = sorted(
-        (mirrored for mirrored, side in ((False, left), (True, right)) if side),
-        key=lambda mirrored: (1 not in (side := right if mirrored else left), -len(side)),
-    )
-    order = (
-        [judges.shortest, judges.fitted]
-        if puzzle.floor > 1
-        else [judges.fitted, judges.fitted, judges.sweepers]
-    )
-    return [(judge, mirrored) for judge in order for mirrored in ends]
+def _plans(puzzle: Puzzle, lost: bool) -> Iterator[tuple[int, Judging, bool]]:
+    """Each sweep to try. It starts from the end that piles move away from, or from each in turn."""
+    sides = {sign > 0: [o * sign for o in puzzle.offsets if o * sign > 0] for sign in (-1, 1)}
+    ends = sorted(filter(sides.get, sides), key=lambda e: (1 not in sides[e], -len(sides[e])))
+    for width in WIDTHS:
+        others = [judges.shortest] if lost else [judges.sweepers] * (width > 5000)
+        for judge in (judges.fitted, *others):
+            yield from ((width, judge, mirrored) for mirrored in ends)
 
 
 def _sweep(
     puzzle: Puzzle,
     width: int,
-    judging: Callable[[Puzzle, Row], Judge],
+    judging: Judging,
     mirrored: bool,
     stop: Callable[[], bool],
 ) -> tuple[list[Row], bool]:
@@ -87,10 +82,7 @@ def _sweep(
         reached = dict.fromkeys(kept, 1)
         todo = list(kept)
         for count, row in enumerate(todo, 1):
-            if not count % 1024 and stop():
-                whole = False
-                break
-            if len(todo) > _SPREAD * width + 200:
+            if not count % 64 and (len(todo) > _SPREAD * width + 200 or stop()):
                 whole = False
                 break
             size = len(row)
@@ -107,7 +99,7 @@ def _sweep(
                     )
                     if reached.get(made, 0) < high:
                         reached[made] = high
-                        kept.setdefault(made, (made, left, kept[row]))
+                        kept[made] = (made, left, kept[row])
                         todo.append(made)
     path, trail = [], kept[min(kept, key=len)]
     while trail:

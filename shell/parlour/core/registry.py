@@ -67,6 +67,10 @@ class Registry:
     def games(self) -> list[Game[Any]]:
         return [plugin.game for plugin in self.plugins if plugin.game]
 
+    def working(self) -> "Registry":
+        """The same, without the broken plugins, whose reasons may name paths."""
+        return Registry(e for index, e in enumerate(self._entries) if self._plugin(index).game)
+
     def game(self, name: str) -> Game[Any]:
         """The game with this id. Raises `Refused` if it is missing or broken."""
         for index, entry in enumerate(self._entries):

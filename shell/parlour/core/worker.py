@@ -3,6 +3,7 @@ object when the solver starts, and then the reply. An empty line asks it to stop
 """
 
 import contextlib
+import gc
 import json
 import os
 import signal
@@ -37,6 +38,7 @@ def main() -> None:
     os.dup2(null, 0)
     os.dup2(null, 1)
     _confine()
+    gc.set_threshold(200_000)  # A search makes many small objects, and few cycles.
     requests: SimpleQueue[tuple[Message, Stop]] = SimpleQueue()
     threading.Thread(target=_listen, args=(questions, requests), daemon=True).start()
 

@@ -14,7 +14,7 @@ from parlour.core.session import Session
 from parlour.core.words import printable, quote, suggest
 from parlour.store import files, names
 from parlour.store.history import History
-from parlour.store.paths import Home, owned, records
+from parlour.store.paths import Home, owned
 from parlour.store.profile import Profile
 from parlour.store.saves import Saved, Saves
 from parlour.store.scores import Placing, Scores
@@ -23,8 +23,9 @@ _BLOCK = 4096
 
 
 class Player:
-    """`title` is a hosted player's public name. Such a player is never shown a path, and has
-    `quota` bytes for their games. Without `profile`, every choice is its default.
+    """`title` is a hosted player's public name. Such a player is never shown a path. `quota`
+    is a pattern of profiles, and the bytes that their games may take together.
+    Without `profile`, every choice is its default.
     """
 
     def __init__(
@@ -34,7 +35,7 @@ class Player:
         registry: Registry,
         *,
         title: str | None = None,
-        quota: int | None = None,
+        quota: tuple[str, int] | None = None,
         profile: bool = True,
     ) -> None:
         self.home, self.name, self.registry = home, name, registry
@@ -166,10 +167,10 @@ class Player:
     def _keeps(self, session: Session[Any]) -> bool:
         if session.begun and session.id not in self._begun:
             self._begun.add(session.id)
-            if self._quota is not None and self._used() >= self._quota:
+            if self._quota and self._used(self._quota[0]) >= self._quota[1]:
                 self._unkept.add(session.id)
                 self.tell(
-                    f"Your {self._quota / 2**20:g} MB on this host are full. "
+                    f"Your {self._quota[1] / 2**20:.3g} MB on this host are full. "
                     "You can play, but new games are not saved or scored."
                 )
             else:
@@ -177,10 +178,10 @@ class Player:
                 self.see(session)
         return session.begun and session.id not in self._unkept
 
-    def _used(self) -> int:
+    def _used(self, profiles: str) -> int:
         total = 0
         for root in (self.home.saves, self.home.history):
-            for path in records(owned(root, self.name)):
+            for path in owned(root, "").glob(f"{profiles}/**/*.toml"):
                 with contextlib.suppress(OSError):
                     total += -(-path.stat().st_size // _BLOCK) * _BLOCK
         return total

@@ -147,8 +147,7 @@ class Hall(Surface):
         self, canvas: Canvas, plugin: Plugin, x: int, y: int, width: int, height: int
     ) -> None:
         canvas.centre(x, y + 2, width, "This plugin failed to load.", "bold bad")
-        why = "The host can see why." if self.shell.hosted else plugin.error or ""
-        lines = wrapped(why, width - 6)
+        lines = wrapped(plugin.error or "", width - 6)
         for row, line in enumerate(lines[: height - 5], y + 4):
             canvas.centre(x + 2, row, width - 4, line, "ink")
 

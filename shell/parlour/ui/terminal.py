@@ -1,8 +1,6 @@
 """Copes with what a terminal sends, and with what it cannot show."""
 
 import codecs
-import importlib
-import os
 import sys
 import unicodedata
 from functools import lru_cache, partial
@@ -22,12 +20,13 @@ _PLAIN = dict(
 
 
 def forgive_bytes() -> None:
-    """Textual's drivers stop at a byte that is not UTF-8. This makes them read past it."""
-    for name in ("linux_driver", "web_driver") if sys.platform != "win32" else ("web_driver",):
-        if name == "linux_driver" or "web_driver" in os.environ.get("TEXTUAL_DRIVER", ""):
-            vars(importlib.import_module(f"textual.drivers.{name}"))["getincrementaldecoder"] = (
-                lambda encoding: partial(codecs.getincrementaldecoder(encoding), errors="ignore")
-            )
+    """Textual's driver stops at a byte that is not UTF-8. This makes it read past it."""
+    if sys.platform != "win32":
+        from textual.drivers import linux_driver
+
+        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
+            codecs.getincrementaldecoder(encoding), errors="ignore"
+        )
 
 
 def lacks_unicode() -> bool:

@@ -1,0 +1,177 @@
+"""The process that loads Parlour once, and forks a copy of itself for each visitor.
+
+Each request brings a pty and a lifeline. When the server closes a lifeline, that visitor's
+process is hung up on, and then killed. When the server's own pipe closes, they all are.
+"""
+
+import asyncio
+import contextlib
+import fcntl
+import gc
+import importlib
+import json
+import os
+import pkgutil
+import resource
+import selectors
+import signal
+import socket
+import sys
+import tempfile
+import termios
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NoReturn
+
+from parlour import ui
+from parlour.core.faults import PluginFault
+from parlour.core.registry import Registry, import_part
+from parlour.host.limits import Limits
+from parlour.host.people import GUEST, People
+from parlour.host.visitor import Visit, VisitorShell
+from parlour.store.files import sync_all
+from parlour.store.log import log_fault
+from parlour.store.paths import Home
+
+GRACE_SECONDS = 2.0
+MAX_MEMORY = 1024 * 2**20
+_LOADED_LATE = ("filelock", "tomli_w", "difflib", "textual.command", "parlour.core.advisor")
+
+
+@dataclass
+class _Child:
+    lifeline: int | None
+    guest: str
+    deadline: float = float("inf")
+
+
+class Launcher:
+    def __init__(self, home: Home, limits: Limits, requests: socket.socket) -> None:
+        self._home, self._limits, self._requests = home, limits, requests
+        self._registry = Registry().working()
+        self._children: dict[int, _Child] = {}
+        self._selector = selectors.DefaultSelector()
+
+    def warm_up(self) -> None:
+        """Whatever is loaded or cached before a fork is shared by every visitor."""
+        for name in (
+            *(f"parlour.ui.{m.name}" for m in pkgutil.iter_modules(ui.__path__)),
+            *_LOADED_LATE,
+        ):
+            importlib.import_module(name)
+        for game in self._registry.games:
+            with contextlib.suppress(PluginFault):
+                import_part(game, game.table)
+
+        async def rehearse(folder: str) -> None:
+            visit = Visit("rehearsal", "", GUEST)
+            async with VisitorShell(
+                Home.at(Path(folder)), self._registry, self._limits, visit
+            ).run_test() as pilot:
+                await pilot.pause()
+
+        with tempfile.TemporaryDirectory() as folder:
+            asyncio.run(rehearse(folder))
+        gc.collect()
+        gc.freeze()
+
+    def run(self) -> None:
+        self._selector.register(self._requests, selectors.EVENT_READ)
+        self._selector.register(0, selectors.EVENT_READ)
+        self._requests.send(b"ready")
+        serving = True
+        while serving or self._children:
+            ending = any(child.lifeline is None for child in self._children.values())
+            for key, _ in self._selector.select(0.02 if ending else None):
+                if key.data:
+                    self._hang_up(key.data)
+                elif key.fd == 0:
+                    serving = False
+                    self._selector.unregister(0)
+                    self._selector.unregister(self._requests)
+                    for pid in self._children:
+                        self._hang_up(pid)
+                elif serving:
+                    self._launch()
+            self._reap()
+
+    def _launch(self) -> None:
+        message, descriptors, _, _ = socket.recv_fds(self._requests, 4096, 2)
+        request, guest = json.loads(message), GUEST + os.urandom(6).hex()
+        try:
+            terminal, lifeline = descriptors
+            pid = os.fork()
+        except (OSError, ValueError):
+            for descriptor in descriptors:
+                os.close(descriptor)
+            return
+        if pid == 0:
+            self._attend(
+                terminal, Visit(request["login"], request["address"], guest), request["env"]
+            )
+        os.close(terminal)
+        self._children[pid] = _Child(lifeline, guest)
+        self._selector.register(lifeline, selectors.EVENT_READ, pid)
+
+    def _hang_up(self, pid: int) -> None:
+        child = self._children[pid]
+        if child.lifeline is not None:
+            self._selector.unregister(child.lifeline)
+            os.close(child.lifeline)
+            child.lifeline, child.deadline = None, time.monotonic() + GRACE_SECONDS
+            os.kill(pid, signal.SIGHUP)
+
+    def _reap(self) -> None:
+        """A child stays unreaped until its lifeline closes, so that its pid is never another's."""
+        for pid, child in list(self._children.items()):
+            if time.monotonic() > child.deadline:
+                os.kill(pid, signal.SIGKILL)
+            if child.lifeline is None and os.waitpid(pid, os.WNOHANG)[0]:
+                del self._children[pid]
+                People(self._home).forget_guest(child.guest)
+
+    def _attend(self, terminal: int, visit: Visit, env: dict[str, Any]) -> NoReturn:
+        """In the child. Only the app's own drawing reaches the terminal."""
+        failed = True
+        try:
+            self._selector.close()
+            self._requests.close()
+            for child in self._children.values():
+                if child.lifeline is not None:
+                    os.close(child.lifeline)
+            os.setsid()
+            fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
+            for standard in range(3):
+                os.dup2(terminal, standard)
+            os.close(terminal)
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+            sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+            os.environ.update(env)
+            app = VisitorShell(self._home, self._registry, self._limits, visit)
+            app.run()
+            failed = app.return_code == 1
+            sync_all()
+        except BaseException as error:
+            log_fault(self._home, error)
+        finally:
+            with contextlib.suppress(OSError):
+                os.write(
+                    1,
+                    b"Parlour failed, and the host's log says why. Your games are saved.\n"
+                    * failed,
+                )
+            os._exit(failed)
+
+
+def main() -> None:
+    config = json.loads(sys.argv[1])
+    home = Home(*map(Path, config["home"]))
+    launcher = Launcher(home, Limits(**config["limits"]), socket.socket(fileno=config["requests"]))
+    launcher.warm_up()
+    launcher.run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,104 @@
+"""Opens the doors, says how to connect, and closes them on a signal."""
+
+import asyncio
+import contextlib
+import logging
+import resource
+import signal
+import socket
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from parlour.api import Refused
+from parlour.host.limits import Limits, is_loopback
+from parlour.host.people import GUEST, People
+from parlour.host.seats import Seats
+from parlour.store import files
+from parlour.store.paths import Home
+
+
+@dataclass(frozen=True)
+class Doors:
+    host: str
+    ssh: int | None
+    web: int | None
+    authorized_keys: Path | None = None
+    password: str | None = None
+    public: bool = False
+    behind_proxy: bool = False
+
+    def check(self) -> None:
+        """Refuses to open an unguarded door to the network, unless that was asked for."""
+        try:
+            found = socket.getaddrinfo(self.host, None, type=socket.SOCK_STREAM)
+        except (OSError, UnicodeError) as error:
+            raise Refused(f"--host {self.host!r} is not an address of this machine.") from error
+        if self.public or all(is_loopback(str(each[4][0])) for each in found):
+            return
+        needs = ["--authorized-keys FILE"] * (self.ssh is not None and not self.authorized_keys)
+        needs += ["--web-password-file FILE"] * (self.web is not None and not self.password)
+        if needs:
+            raise Refused(
+                f"Other machines can reach {self.host}. Say who may come in, with "
+                f"{' and '.join(needs)}, or let anyone in with --public."
+            )
+
+
+async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], object]) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:
+            loop.add_signal_handler(number, stop.set)
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
+    _allow_descriptors(4 * limits.sessions + 256)
+    seats, lines = Seats(home, limits), []
+    everywhere = doors.host in ("0.0.0.0", "::")
+    name = socket.gethostname() if everywhere else doors.host
+    async with contextlib.AsyncExitStack() as stack:
+        if doors.ssh is not None:
+            from parlour.host.ssh import SshDoor
+
+            door = SshDoor(seats, doors.authorized_keys)
+            with _binding("--ssh", doors.ssh):
+                listener = await door.listen(doors.host, doors.ssh)
+            stack.callback(listener.close)
+            lines += [
+                f"  ssh -p {listener.get_port()} {name}",
+                f"    host key {door.key.get_fingerprint()}",
+            ]
+        if doors.web is not None:
+            from parlour.host.web import WebDoor
+
+            with _binding("--web", doors.web):
+                runner = await WebDoor(seats, doors.password, doors.behind_proxy).listen(
+                    doors.host, doors.web
+                )
+            stack.push_async_callback(runner.cleanup)
+            lines.append(
+                f"  http://{f'[{name}]' if ':' in name else name}:{runner.addresses[0][1]}/"
+            )
+        stack.push_async_callback(seats.close)
+        People(home).forget_guest(f"{GUEST}{'[0-9a-f]' * 12}")
+        await seats.start()
+        say("\n".join(["The parlour is open. Connect with:", *lines, "Press Ctrl+C to close it."]))
+        await stop.wait()
+
+
+@contextlib.contextmanager
+def _binding(option: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        why = files.reason(error).rpartition(": ")[2]
+        raise Refused(
+            f"Port {port} cannot be opened: {why}. Choose another with {option}."
+        ) from error
+
+
+def _allow_descriptors(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < wanted:
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+        )
