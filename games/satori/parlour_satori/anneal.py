@@ -9,6 +9,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import cycle
 
 from parlour_satori.rules import (
     ARMS,
@@ -34,8 +35,10 @@ _CELLS = [(square // SIDE + 1) * _ROW + square % SIDE + 1 for square in range(SI
 _NUMBERS = {tile: number for number, tile in enumerate(TILES)}
 _NONE = len(TILES)
 _NEVER = -(10**6)
-_CHUNK, _PROPOSALS = 100, 20_011
+_CHUNK, _STREAM, _PROPOSALS = 100, 400, 20_000
 
+Proposal = tuple[int, int, int]
+"""A tile, another to put it beside, and the step from the one to the other."""
 Worth = Callable[[str, str, int], int]
 """What a connection between two tiles counts for, from the points that it scores."""
 
@@ -49,10 +52,10 @@ class Plan:
         self._drawn = drawn = _NUMBERS[garden.stack[0]]
         self._board, self._fixed = [_NONE] * _ROW**2, [True] * _ROW**2
         self._at = [0] * (_NONE + 1)
-        for cell, tile in zip(_CELLS, garden.board, strict=True):
-            self._fixed[cell] = bool(tile)
-            if tile not in ("", BLANK):
-                self._put(_NUMBERS[tile], cell)
+        for cell, name in zip(_CELLS, garden.board, strict=True):
+            self._fixed[cell] = bool(name)
+            if name not in ("", BLANK):
+                self._put(_NUMBERS[name], cell)
         self._free = list(
             dict.fromkeys([drawn, *sorted(_NUMBERS[t] for t in garden.stack if t != BLANK)])
         )
@@ -62,7 +65,9 @@ class Plan:
             self._bias[_CELLS[square]] = value
         self._links = [[[0] * (_NONE + 1) for _ in _STEPS] for _ in range(_NONE + 1)]
         present = {*self._board} - {_NONE}
-        own, same, cross = [], [], []
+        own: list[Proposal] = []
+        same: list[Proposal] = []
+        cross: list[Proposal] = []
         for tile in self._free:
             for way, other, points in _connections(tile):
                 if other not in present:
@@ -110,9 +115,9 @@ class Plan:
             len(self._proposals),
         )
         seen: Counter[int] = Counter()
-        chunks = _stream(steps)
-        for done, chunk in enumerate(chunks):
-            heat = hot + (cold - hot) * done // len(chunks)
+        chunks = steps // _CHUNK
+        for done, chunk in zip(range(chunks), cycle(_stream())):
+            heat = hot + (cold - hot) * done // chunks
             for pick, luck in chunk:
                 tile, beside, step = proposals[pick % count]
                 new, old = at[beside] - step, at[tile]
@@ -146,7 +151,7 @@ class Plan:
                         at[other] = old
                 else:
                     board[old], board[new] = tile, other
-            seen[at[drawn]] += 3 * done >= len(chunks)
+            seen[at[drawn]] += 3 * done >= chunks
             if stop():
                 break
         return Counter({_CELLS.index(cell): times for cell, times in seen.items()})
@@ -185,10 +190,10 @@ def _connections(tile: int) -> list[tuple[int, int, int]]:
 
 
 @cache
-def _stream(steps: int) -> list[list[tuple[int, int]]]:
+def _stream() -> list[list[tuple[int, int]]]:
     """For each step, which proposal to try, and how much loss to accept at a heat of one point."""
     draw = random.Random(0).random
     return [
         [(int(draw() * 2**24), round(math.log(1 - draw()) * POINT)) for _ in range(_CHUNK)]
-        for _ in range(steps // _CHUNK)
+        for _ in range(_STREAM)
     ]

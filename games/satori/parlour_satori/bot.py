@@ -1,4 +1,4 @@
-"""Satori's hints and par. A move depends on the position alone, and takes a fixed amount of work."""
+"""Satori's hints and par. A move depends on the position alone, and takes fixed work."""
 
 from collections.abc import Callable
 
@@ -18,7 +18,7 @@ from parlour_satori.rules import (
     Garden,
 )
 
-EXPERT_STEPS, NOVICE_STEPS = 80_000, 120_000
+EXPERT_STEPS, NOVICE_STEPS = 150_000, 200_000
 
 
 def solve(job: Job[Garden]) -> Answer:
