@@ -12,7 +12,9 @@ def home(tmp_path, monkeypatch):
     """Each test has its own files, and a terminal that is the same on every machine."""
     root = tmp_path / "home"
     monkeypatch.setenv("PARLOUR_HOME", str(root))
-    for name in ("NO_COLOR", "FORCE_COLOR", "PARLOUR_NO_PLUGINS"):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    for name in ("PARLOUR_WEB_PASSWORD", "NO_COLOR", "FORCE_COLOR", "PARLOUR_NO_PLUGINS"):
         monkeypatch.delenv(name, raising=False)
     return root
 

@@ -1,11 +1,20 @@
 """Helpers that tests in every folder share."""
 
+import os
+import shutil
 import subprocess
 import sys
+import time
+import tomllib
+
+import pytest
 
 from parlour.core import settings
 from parlour.core.deals import Deal
+from parlour.core.registry import Registry
 from parlour.core.session import Session
+from parlour.store.paths import Home
+from parlour.store.player import Player
 
 COMMAND = [sys.executable, "-m", "parlour"]
 
@@ -24,3 +33,38 @@ def new_session(game, deal=1, moves=(), **rules):
     for move in moves:
         session.play([move])
     return session
+
+
+def until(condition, timeout=30):
+    """Waits for something that another process is doing."""
+    deadline = time.monotonic() + timeout
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.02)
+    return found
+
+
+def records(folder):
+    return [tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.rglob("*.toml"))]
+
+
+def need(program, why):
+    """CI has every program, and skips nothing."""
+    found = next(filter(None, map(shutil.which, program.split())), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            f"{program.split()[0]} is missing: {why}"
+        )
+    return found
+
+
+def finished(game, deal=1, **rules):
+    """A game played to its end, always with the first move listed."""
+    session = new_session(game, deal, **rules)
+    while session.legal:
+        session.play(session.legal[:1])
+    return session
+
+
+def player(name="default", registry=None):
+    return Player(Home.default(), name, registry or Registry())

@@ -18,7 +18,7 @@ KEYS = {
     "left": "\x1b[D",
 }
 # pyte does not know the kitty keyboard protocol, and would print its requests.
-_UNKNOWN = re.compile(rb"\x1b\[[<>=?][\d;]*u|\x1b\[\?\d+\$p")
+UNKNOWN = re.compile(rb"\x1b\[[<>=?][\d;]*u|\x1b\[\?\d+\$p")
 
 
 class Terminal:
@@ -48,14 +48,14 @@ class Terminal:
         except (pexpect.TIMEOUT, pexpect.EOF):
             return False
         self.raw += data
-        self._stream.feed(_UNKNOWN.sub(b"", data))
+        self._stream.feed(UNKNOWN.sub(b"", data))
         return True
 
     def settle(self, quiet=0.3):
         while self.read(quiet):
             pass
 
-    def expect(self, text, timeout=30):
+    def expect(self, text, timeout=20):
         deadline = time.monotonic() + timeout
         while text not in self.text:
             if not self.read() and not self.child.isalive():

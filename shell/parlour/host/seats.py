@@ -22,6 +22,7 @@ from parlour.store.paths import Home
 _PASSED_ON = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PARLOUR_NO_PLUGINS")
 _RESTORE = b"\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l"
 _RESTORE += b"\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
+_LEFT = b"\x1b[?1049l"
 _SEND_SECONDS = 30.0
 
 Send = Callable[[bytes], Awaitable[object]]
@@ -196,7 +197,7 @@ class Seat:
 
     async def relay(self, send: Send, idle_seconds: float) -> None:
         """Passes on what the app draws, no faster than the visitor takes it."""
-        loop = asyncio.get_running_loop()
+        loop, tail = asyncio.get_running_loop(), b""
         while not self._ended:
             left = self._active + idle_seconds - time.monotonic()
             if left <= 0:
@@ -217,7 +218,10 @@ class Seat:
             except OSError:
                 data = b""
             if not data:
+                # An app that ends well leaves the alternate screen. One that was killed has not.
+                self.end(None if _LEFT in tail else "The game stopped short. Your game is saved.")
                 return
+            tail = (tail + data)[-512:]
             try:
                 async with asyncio.timeout(_SEND_SECONDS):
                     await send(data)

@@ -6,6 +6,7 @@ import logging
 import resource
 import signal
 import socket
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,7 +58,9 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
     name = socket.gethostname() if everywhere else doors.host
     async with contextlib.AsyncExitStack() as stack:
         if doors.ssh is not None:
-            from parlour.host.ssh import SshDoor
+            # asyncssh's import warns about old ciphers that we do not use.
+            with warnings.catch_warnings(action="ignore"):
+                from parlour.host.ssh import SshDoor
 
             door = SshDoor(seats, doors.authorized_keys)
             with _binding("--ssh", doors.ssh):

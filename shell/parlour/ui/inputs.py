@@ -9,6 +9,7 @@ from textual.dom import DOMNode
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
+from parlour.table import Table
 from parlour.ui.screen import Base
 
 _PATIENCE = 2.0
@@ -38,17 +39,22 @@ class OrderlyApp(App[None]):
         try:
             if isinstance(screen, Base) and screen.capture(event):
                 return
-            if isinstance(event, events.Key):
-                self.app_focus = True
-                for priority in (True, False):
-                    if await self._check_bindings(event.key, priority):
-                        return
-            target = screen.focused
             if isinstance(event, events.MouseEvent):
                 under = next((each for each, _ in screen.get_widgets_at(event.x, event.y)), None)
                 target = self.mouse_captured or under
-            await super().on_event(event)
-            self._busy = (target or screen).ancestors_with_self[:-1]
+            else:
+                self.app_focus = True
+                target = screen.focused
+            bound = isinstance(event, events.Key) and (
+                await self._check_bindings(event.key, True) or await self._check_bindings(event.key)
+            )
+            if not bound:
+                await super().on_event(event)
+            if isinstance(target, Table):
+                self._busy = [target] * (not bound)
+            else:
+                # Twice, since a widget answers an event by posting itself a message.
+                self._busy = (target or screen).ancestors_with_self[:-1] * 2
         except Exception as error:
             self._handle_exception(error)
 

@@ -1,0 +1,78 @@
+"""A real `parlour serve` on loopback, and real clients for it."""
+
+import re
+import signal
+import subprocess
+
+import psutil
+
+from tests.support import COMMAND, need
+from tests.terminal import Terminal
+
+# Nothing of the machine's own SSH set-up is read or written.
+OPTIONS = [
+    *("-F", "/dev/null", "-o", "UserKnownHostsFile=/dev/null", "-o", "StrictHostKeyChecking=no"),
+    *("-o", "LogLevel=ERROR", "-o", "IdentityAgent=none", "-o", "IdentitiesOnly=yes"),
+]
+
+
+class Host:
+    def __init__(self, *args, **options):
+        command = [*COMMAND, "serve", "--ssh", "0", "--web", "0", *map(str, args)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
+        self.banner = ""
+        for line in self.process.stdout:
+            self.banner += line
+            if "Ctrl+C" in line:
+                break
+        self.ssh_port = int(re.search(r"ssh -p (\d+)", self.banner)[1])
+        self.url = re.search(r"http://\S+", self.banner)[0]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def family(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def players(self):
+        (launcher,) = psutil.Process(self.process.pid).children()
+        return launcher.children()
+
+    def ssh_command(self, key=None, *args):
+        who = ["-i", str(key)] if key else ["-o", "PubkeyAuthentication=no"]
+        ssh = need("ssh", "the SSH door is not tested")
+        return [ssh, *OPTIONS, *who, "-p", str(self.ssh_port), *args, "127.0.0.1"]
+
+    def ssh(self, key=None, size=(80, 24)):
+        return Terminal(self.ssh_command(key), size)
+
+    def join(self, key, name):
+        terminal = self.ssh(key)
+        terminal.expect("What shall we call you?")
+        terminal.press(name, "enter")
+        terminal.expect(f"♥  {name}")
+        return terminal
+
+
+def make_key(folder, name):
+    keygen = need("ssh-keygen", "the SSH door is not tested")
+    subprocess.run([keygen, "-q", "-t", "ed25519", "-N", "", "-f", folder / name], check=True)
+    return folder / name
+
+
+def gone(processes):
+    def alive(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return not any(map(alive, processes))

@@ -1,0 +1,232 @@
+import asyncio
+import json
+import os
+import re
+import signal
+import subprocess
+
+import asyncssh
+import psutil
+import pytest
+
+from tests.host.support import Host, gone
+from tests.support import parlour, records, until
+
+
+def test_play_by_key_and_mouse_resize_drop_restart_and_resume(key, home):
+    with Host() as host, host.join(key, "Zoë") as ssh:
+        ssh.press("g", "1", "enter", "d")
+        ssh.expect("1 move")
+        ssh.click(*ssh.find("2♦"))
+        ssh.click(*ssh.find("J♦"))
+        ssh.expect("51 piles")
+        ssh.resize(60, 20)
+        ssh.expect("This terminal is 60x20")
+        ssh.resize(120, 40)
+        ssh.expect("Mark rank")
+        ssh.child.kill(signal.SIGKILL)
+        until(lambda: not host.players())
+        fingerprint = re.search(r"SHA256:\S+", host.banner)[0]
+    assert records(home / "saves")[0]["moves"] == ["deal", "2D>JD"]
+    with Host() as host, host.ssh(key) as ssh:
+        assert fingerprint in host.banner
+        ssh.expect("Zoë")
+        ssh.press("enter")
+        ssh.expect("51 piles")
+        ssh.press("q", "q")
+        assert ssh.status() == 0
+
+
+def test_players_share_scores_and_nothing_else(host, key, other_key, home):
+    with host.join(key, "Ada") as ada, host.ssh(other_key) as other, host.ssh() as guest:
+        ada.press("right", "d", "enter", "e", "enter")
+        ada.expect("Place 1")
+        ada.press("q", "left", "g", "1", "enter", "d")
+        ada.expect("1 move")
+        other.expect("What shall we call you?")
+        other.press("ADA", "enter")
+        other.expect("is taken")
+        other.press("\x15[red]x", "enter")
+        other.expect("cannot have '['")
+        other.press("\x15Bo", "enter")
+        other.expect("♥  Bo")
+        assert "Continue" not in other.text
+        other.press("right", "s", "right")
+        other.expect("today's deal")
+        other.expect("Ada")
+        guest.expect("You are a guest")
+        guest.press("g", "2", "enter", "d")
+        guest.expect("1 move")
+        assert len(records(home / "saves")) == 2
+    until(lambda: len(list((home / "saves").rglob("*.toml"))) == 1)
+    assert [each["player"] for each in json.loads(parlour("scores", "--json").stdout)] == ["Ada"]
+
+
+def test_a_code_links_a_second_key_once(host, key, other_key, tmp_path):
+    with host.join(key, "Ada") as first, host.ssh(other_key) as second:
+        first.press("p", "enter")
+        first.expect("Your link code is")
+        code = re.search(r"is (\w{5}-\w{5})", first.text)[1]
+        second.click(*second.find("I have a link code"))
+        second.expect("Type it here")
+        second.press("AAAAA-AAAAA", "enter")
+        second.expect("That code is wrong")
+        second.press("\x15", code.lower(), "enter")
+        second.expect("♥  Ada")
+        second.press("p", "right", "enter", code, "enter")
+        second.expect("That code is wrong, used")
+    with host.ssh(other_key) as again:
+        again.expect("♥  Ada")
+
+
+def test_offering_a_key_without_its_secret_makes_a_guest(host, key, other_key):
+    host.join(key, "Ada").child.close(force=True)
+    # ssh offers the public half, is told that it would do, cannot sign, and falls back.
+    public = other_key.with_name("half.pub")
+    public.write_bytes(key.with_suffix(".pub").read_bytes())
+    public.chmod(0o600)
+    with host.ssh(public) as ssh:
+        ssh.expect("You are a guest")
+
+
+def test_a_visitor_gets_no_command_subsystem_or_forwarding(host, key, tmp_path):
+    def run(*before, after=()):
+        command = [*host.ssh_command(key, *before), *after]
+        return subprocess.run(command, capture_output=True, text=True, timeout=30, input="")
+
+    for done in (run(), run(after=["touch", tmp_path / "x"]), run("-tt", after=["env"])):
+        assert done.returncode == 1
+        assert (done.stdout + done.stderr).strip().splitlines() == [
+            "This is a solitaire parlour, and it needs a terminal. Use ssh -t, with no command."
+        ]
+    assert not (tmp_path / "x").exists()
+    assert "subsystem request failed" in run("-s", after=["sftp"]).stderr
+    assert "forwarding failed" in run("-W", f"127.0.0.1:{host.ssh_port}").stderr
+    remote = ("-N", "-o", "ExitOnForwardFailure=yes", "-R", f"0:127.0.0.1:{host.ssh_port}")
+    assert "forwarding failed" in run(*remote).stderr
+
+
+def test_a_visitor_sees_no_path_screenshot_or_environment(key, home):
+    with Host(env={**os.environ, "SOME_SECRET": "hunter2"}) as host:
+        with host.join(key, "Ada") as ssh:
+            ssh.press("g", "1", "enter", "d", "\x10", "screenshot")
+            ssh.expect("No matches")
+            ssh.press("escape", "i")
+            ssh.expect("Try again")
+            assert "Export" not in ssh.text
+            assert "SOME_SECRET" not in host.players()[0].environ()
+        until(lambda: not host.players())
+        next((home / "saves").rglob("*.toml")).write_text("[[")
+        with host.ssh(key) as ssh:
+            ssh.expect("damaged")
+            ssh.settle()
+            assert "saves" not in ssh.text and home.parent.name.encode() not in ssh.raw
+
+
+def test_bad_bytes_and_huge_sizes_do_no_harm(host):
+    with host.ssh(size=(900, 24)) as ssh:
+        ssh.expect("You are a guest")
+        ssh.child.send(b"\xff\xfe\xc3\x80\x80\x1b[48;9000;9000;0;0t")
+        ssh.press("g", "1", "enter", "d")
+        ssh.expect("1 move")
+        assert max(len(row.rstrip()) for row in ssh.screen.display) <= 300
+
+
+def test_a_crash_touches_nobody_else_and_no_process_outlives_the_server():
+    with Host() as host, host.ssh() as first:
+        first.expect("You are a guest")
+        (victim,) = host.players()
+        with host.ssh() as second:
+            second.expect("You are a guest")
+            victim.kill()
+            assert first.status() == 1
+            assert "Your game is saved" in first.text
+            second.press("g", "1", "enter", "h")
+            second.expect("Hint:")
+            family = host.family()
+            assert len(family) == 3  # the launcher, the player and their solver
+            host.players()[0].suspend()
+            host.stop(signal.SIGKILL)
+            until(lambda: gone(family))
+
+
+def test_the_launcher_is_started_again_if_it_dies(host):
+    (launcher,) = psutil.Process(host.process.pid).children()
+    launcher.kill()
+    until(lambda: not psutil.pid_exists(launcher.pid))
+    with host.ssh() as ssh:
+        ssh.expect("You are a guest")
+
+
+@pytest.mark.parametrize(
+    ("limit", "refusal"),
+    [("--max-sessions", "The parlour is full"), ("--max-per-address", "Your address has reached")],
+)
+def test_session_limits(limit, refusal):
+    with Host(limit, 1) as host:
+        with host.ssh() as first:
+            first.expect("You are a guest")
+            with host.ssh() as second:
+                assert second.status() == 1
+                assert refusal in second.text
+        until(lambda: not host.players())
+        with host.ssh() as third:
+            third.expect("You are a guest")
+
+
+def test_limits_on_newcomers_disk_and_input(key, other_key, home):
+    with Host("--max-newcomers", 1, "--disk", 0.004) as host:
+        with host.join(key, "Ada") as ssh:
+            ssh.press("g1", "enter", "d", "q", "g2", "enter", "d", "q", "g3", "enter", "d")
+            ssh.expect("on this host are full")
+            assert len(records(home / "saves")) == 2
+        with host.ssh(other_key) as ssh:
+            ssh.expect("What shall we call you?")
+            ssh.press("Bo", "enter")
+            ssh.expect("Too many new players")
+
+        async def flood():
+            options = {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
+            async with asyncssh.connect(
+                "127.0.0.1", host.ssh_port, username="guest", **options
+            ) as conn:
+                process = await conn.create_process(term_type="xterm", encoding=None)
+                process.stdin.write(b"x" * 200_000)
+                return await process.stdout.read()
+
+        assert b"Input came too fast" in asyncio.run(flood())
+
+
+def test_an_idle_visitor_is_told_and_let_go():
+    with Host("--idle", 1) as host, host.ssh() as ssh:
+        assert ssh.status() == 1
+        assert "idle minutes" in ssh.text
+
+
+def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key):
+    with Host("--authorized-keys", key.with_suffix(".pub")) as host:
+        for command in (host.ssh_command(other_key), host.ssh_command(None, "-l", "guest")):
+            done = subprocess.run(command, capture_output=True, text=True, timeout=30, input="")
+            assert "Permission denied" in done.stderr
+        with host.ssh(key) as ssh:
+            ssh.expect("What shall we call you?")
+
+
+@pytest.mark.parametrize(
+    ("args", "says"),
+    [
+        (["--host", "0.0.0.0"], "--authorized-keys FILE and --web-password-file FILE, or"),
+        (["--host", "0.0.0.0", "--web", "0"], "with --web-password-file FILE, or"),
+        (["--ssh", "0", "--authorized-keys", "missing"], "missing cannot be used"),
+        (["--web", "0", "--web-password-file", "missing"], "missing: The file cannot be read"),
+    ],
+)
+def test_an_unsafe_or_broken_start_is_refused(args, says):
+    done = parlour("serve", *args)
+    assert (done.returncode, says in done.stderr) == (2, True), done.stderr
+
+
+def test_a_port_in_use_is_named(host):
+    done = parlour("serve", "--ssh", host.ssh_port)
+    assert done.returncode == 2
+    assert f"Port {host.ssh_port} cannot be opened: address already in use" in done.stderr
