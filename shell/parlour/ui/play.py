@@ -54,10 +54,10 @@ class PlayRoom(Room):
         self.counsel = Counsel(self)
         self._next_rules = session.settings
         self._tick: Timer | None = None
-        self._opened = self._closed = False
+        self._opened = self._left = False
 
     def on_screen_resume(self) -> None:
-        if self._closed or not self.is_active:
+        if self._left or not self.is_active:
             return
         self.session.pause(False)
         self._keep_time()
@@ -69,8 +69,8 @@ class PlayRoom(Room):
         self.session.pause(not self.is_active)
 
     def closing(self) -> None:
-        if not self._closed:
-            self._closed = True
+        if not self._left:
+            self._left = True
             self.counsel.stop()
             self.session.clock.run(False)
             if not self.broken and self.live and not self.session.abandoned:

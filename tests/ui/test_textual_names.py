@@ -1,0 +1,42 @@
+"""An attribute that happens to share a name with one of Textual's breaks it without a word."""
+
+import ast
+import importlib
+import inspect
+import pkgutil
+
+from textual.dom import DOMNode
+
+MEANT = {"theme", "_filters", "_keymap", "_exception", "_return_code", "app_focus", "cursor_blink"}
+
+
+def assigned(kind):
+    return {
+        node.attr
+        for node in ast.walk(ast.parse(inspect.getsource(kind)))
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Store)
+        and getattr(node.value, "id", "") == "self"
+    }
+
+
+def descendants(kind):
+    return {kind}.union(*map(descendants, kind.__subclasses__()))
+
+
+def test_no_widget_takes_a_name_that_textual_uses():
+    ui = importlib.import_module("parlour.ui")
+    names = [f"parlour.ui.{module.name}" for module in pkgutil.iter_modules(ui.__path__)]
+    for name in (*names, "parlour_accordion.table", "parlour_satori.table", "parlour.host.visitor"):
+        importlib.import_module(name)
+    ours = [kind for kind in descendants(DOMNode) if kind.__module__.startswith("parlour")]
+    clashes, read = set(), {}
+    for kind in ours:
+        for base in kind.__mro__:
+            if base.__module__.startswith("textual"):
+                theirs = read[base] = read.get(base) or assigned(base)
+                methods = {name for name, value in vars(kind).items() if inspect.isfunction(value)}
+                found = assigned(kind) & (theirs | set(vars(base))) | methods & theirs
+                clashes |= {f"{kind.__name__}.{name}" for name in found - MEANT}
+    assert len(ours) > 30
+    assert clashes == set()
