@@ -1,0 +1,71 @@
+import csv
+import random
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from parlour import cards
+from parlour.core import solving
+from tests.accordion.support import VARIATIONS
+from tests.support import new_session
+
+VERDICTS = Path(__file__).parents[3] / "shared" / "accordion-verdicts.csv"
+
+
+def solved(session, work=10**9):
+    """`work` counts the solver's questions, so that no test depends on the clock."""
+    asked = count()
+    return solving.solve(session.game, session.state, lambda: next(asked) >= work)
+
+
+def fewest_by_brute_force(state):
+    seen, todo = {(state.tops, state.stock)}, [state]
+    for state in todo:
+        for after in map(state.play, state.legal()):
+            if (after.tops, after.stock) not in seen:
+                seen.add((after.tops, after.stock))
+                todo.append(after)
+    return min(each.score() for each in todo)
+
+
+def test_it_agrees_with_brute_force_in_every_variation(accordion):
+    verdicts = []
+    for seed, rules in enumerate(VARIATIONS):
+        for size in (5, 7, 8):
+            layout = " ".join(random.Random(seed * size).sample(cards.deck(1), size))
+            session = new_session(accordion, layout, **rules)
+            fewest, solution = fewest_by_brute_force(session.state), solved(session)
+            assert solution.score == fewest, (layout, rules)
+            assert solution.verdict == ("winnable" if fewest == 1 else "unwinnable")
+            verdicts.append(solution.verdict)
+    assert min(map(verdicts.count, ("winnable", "unwinnable"))) > 200
+
+
+@pytest.mark.skipif(not VERDICTS.exists(), reason="Solvitaire's verdicts are not beside this tree")
+def test_it_agrees_with_solvitaire(accordion):
+    rows = list(csv.DictReader(VERDICTS.read_text().splitlines()))
+    sessions = (new_session(accordion, r["layout"], **accordion.presets[r["preset"]]) for r in rows)
+    assert [solved(session).verdict for session in sessions] == [row["verdict"] for row in rows]
+    assert len(rows) > 50
+
+
+def test_the_only_winning_merge_comes_first(accordion):
+    assert solved(new_session(accordion, "AS 2S 2H")).moves == ("2S>AS", "2H>2S")
+
+
+@pytest.mark.parametrize("work", [0, 1, 30])
+def test_running_out_of_time_is_unknown(accordion, work):
+    assert solved(new_session(accordion, 1), work).verdict == "unknown"
+
+
+@pytest.mark.parametrize("rules", [{}, {"left": [], "right": [1, 2]}, {"left": [1, 3]}])
+def test_it_wins_whole_deals(accordion, rules):
+    found = [solved(new_session(accordion, deal, **rules), 20_000) for deal in range(1, 11)]
+    assert sum(solution.verdict == "winnable" for solution in found) >= 9
+
+
+def test_rules_with_no_one_place_merge_are_played_for_fewest_piles(accordion):
+    solution = solved(new_session(accordion, 1, left=[2, 3]), 3000)
+    assert solution.verdict == "unwinnable"
+    assert 2 <= solution.score <= 5

@@ -1,0 +1,99 @@
+import tomllib
+
+import pytest
+
+from parlour.api import Refused
+from parlour.core import settings
+from parlour.store import names
+from tests.support import finished, new_session, player
+
+CLEAN = 'format = 1\ntheme = "light"\n\n[games.accordion]\nleft = [1, 3]\nsuit = "colour"\n'
+
+
+@pytest.fixture
+def path(home):
+    (home / "profiles").mkdir(parents=True)
+    return home / "profiles/default.toml"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+        CLEAN.upper().encode(),
+        CLEAN.replace("colour", "Color").replace("1, 3", "3, 1").encode(),
+    ],
+)
+def test_a_file_edited_by_hand_reads_like_a_clean_one(path, accordion, data):
+    path.write_bytes(data)
+    me = player()
+    assert settings.variant_key(accordion, me.profile.settings(accordion)) == "left=1,3 suit=colour"
+    assert (me.profile.prefs.theme, me.take_notices()) == ("light", [])
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        (b"", "empty"),
+        (CLEAN[:20].encode(), "not valid TOML"),
+        (b"format = 1\n# caf\xe9", "Line 2 is not UTF-8"),
+        (b"format = 1\ngames = 3", "'games' must be a table"),
+        (b"format = 1\nclock = 3", "one of: true, false"),
+        (CLEAN.replace("colour", "hue").encode(), "'suit' cannot be 'hue'. It takes one of: same"),
+        (b"format = 2", "Upgrade Parlour"),
+        pytest.param(b"format = 1\n" + b"#" * 2**18, "larger than the limit", id="large"),
+        (b"format = 1\nx = " + b"[" * 17 + b"]" * 17, "nested deeper"),
+    ],
+)
+def test_a_mistake_is_told_and_the_bytes_survive(path, accordion, data, says):
+    path.write_bytes(data)
+    me = player()
+    assert me.profile.settings(accordion) == settings.resolve(accordion)
+    me.profile.set_prefs(theme="claret")
+    (notice,) = me.take_notices()
+    assert says in notice
+    assert str(path) in notice
+    assert (path.read_bytes(), me.profile.prefs.theme) == (data, "claret")
+
+
+def test_a_save_keeps_what_it_does_not_know_and_a_copy_of_comments(path, accordion):
+    text = "# mine\nfuture = [1]\n" + CLEAN + "[games.klondike]\ndraw = 3\n"
+    path.write_text(text)
+    me = player()
+    me.profile.set_prefs(theme="light")
+    me.profile.set_settings(accordion, me.profile.settings(accordion))
+    assert (path.read_text(), len(list(path.parent.iterdir()))) == (text, 1)
+    me.profile.set_prefs(clock=False)
+    assert tomllib.loads(path.read_text()) == {**tomllib.loads(text), "clock": False}
+    assert [copy.read_text() for copy in path.parent.glob("*.commented-*")] == [text]
+
+
+def test_two_windows_keep_each_others_changes(accordion):
+    one, other = player(), player()
+    one.profile.set_prefs(theme="light")
+    other.profile.save_variant(accordion, "李", settings.resolve(accordion, {"rank": "near"}))
+    profile = player().profile
+    assert (profile.prefs.theme, profile.variants(accordion)["李"]["rank"]) == ("light", "near")
+
+
+@pytest.mark.parametrize(
+    "name", ["../x", "[red]x", "=1+1", "CON", "nul.txt", "a\x1b[2J", "a\u202e", "-x", "", "x" * 25]
+)
+def test_unsafe_names_are_refused(name):
+    with pytest.raises(Refused, match="name"):
+        names.checked_name(name)
+
+
+def test_a_renamed_profile_takes_its_games_and_a_deleted_one_leaves_them(accordion):
+    me = player("Zoë")
+    me.profile.create()
+    me.finish(finished(accordion, left=[1]))
+    me.save(new_session(accordion, 2, ["deal"]))
+    with me.scores.rebuilding():
+        names.rename(me.home, "Zoë", "李")
+    assert names.profile_names(me.home) == ["default", "李"]
+    assert [each.record.deal for each in player("李").saved()].count(2) == 1
+    names.delete(me.home, "李")
+    assert (names.profile_names(me.home), player().saved()) == (["default"], [])
+    assert [entry.player for entry in me.scores.tables()[0]] == ["李"]
