@@ -8,13 +8,20 @@ from collections.abc import Callable
 
 from parlour_accordion.puzzle import Puzzle, Row
 
-Judge = Callable[[Row], int]
-"""Less is better."""
+Judge = Callable[[Puzzle, Row, list[Row]], list[Row]]
+"""Sorts rows, the most promising first."""
 
 _NEAR, _LIFT = 6, 60
 
 
-def fitted(puzzle: Puzzle, waiting: Row) -> Judge:
+def learned(puzzle: Puzzle, waiting: Row, rows: list[Row]) -> list[Row]:
+    """The strongest under standard rules. Easy deals never get this far, or load numpy."""
+    from parlour_accordion import network
+
+    return network.ranked(puzzle, waiting, rows)
+
+
+def fitted(puzzle: Puzzle, waiting: Row, rows: list[Row]) -> list[Row]:
     """Its weights were fitted by the cross-entropy method, on random decks under standard rules."""
     ranks, suits = puzzle.ranks, puzzle.suits
     to_come = [waiting.translate(ranks).count(rank) for rank in range(14)]
@@ -29,7 +36,7 @@ def fitted(puzzle: Puzzle, waiting: Row) -> Judge:
         for card in puzzle.row
     ).ljust(256)
 
-    def judge(row: Row) -> int:
+    def cost(row: Row) -> int:
         these = row.translate(ranks)
         last = these[-1]
         return (
@@ -43,18 +50,18 @@ def fitted(puzzle: Puzzle, waiting: Row) -> Judge:
             - 4 * these.find(last)
         )
 
-    return judge
+    return sorted(rows, key=cost)
 
 
-def sweepers(puzzle: Puzzle, waiting: Row) -> Judge:
+def sweepers(puzzle: Puzzle, waiting: Row, rows: list[Row]) -> list[Row]:
     ranks = puzzle.ranks
 
-    def judge(row: Row) -> int:
+    def cost(row: Row) -> int:
         these = row.translate(ranks)
         return len(row) + 2 * len(set(these)) - 2 * these.count(these[-1])
 
-    return judge
+    return sorted(rows, key=cost)
 
 
-def shortest(puzzle: Puzzle, waiting: Row) -> Judge:
-    return len
+def shortest(puzzle: Puzzle, waiting: Row, rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=len)

@@ -16,12 +16,11 @@ from parlour_accordion.judges import Judge
 from parlour_accordion.puzzle import Puzzle, Row
 from parlour_accordion.rules import Line
 
-WIDTHS = (50, 250, 1100, 4500, 14_000, 45_000, 140_000)
+WIDTHS = (50, 200, 1000, 5000, 16_000, 50_000, 140_000)
 """How many rows each sweep keeps. The last fits in the memory that a solver is given."""
 _SPREAD = 6
 """A sweep looks at no more than this many times its width of rows for each card."""
 
-Judging = Callable[[Puzzle, Row], Judge]
 Trail = tuple[Row, int, Any]
 """A row, how many cards were still to be taken in, and the trail that led to it."""
 
@@ -44,20 +43,26 @@ def solve(job: Job[Line]) -> Answer:
     return Answer(moves=moves, verdict="unwinnable" if proved else "unknown")
 
 
-def _plans(puzzle: Puzzle, lost: bool) -> Iterator[tuple[int, Judging, bool]]:
+def _plans(puzzle: Puzzle, lost: bool) -> Iterator[tuple[int, Judge, bool]]:
     """Each sweep to try. It starts from the end that piles move away from, or from each in turn."""
     sides = {sign > 0: [o * sign for o in puzzle.offsets if o * sign > 0] for sign in (-1, 1)}
     ends = sorted(filter(sides.get, sides), key=lambda e: (1 not in sides[e], -len(sides[e])))
+    rules = puzzle.line.rules
+    familiar = {1, 2} <= {*sides[ends[0]]} and not (rules.near or rules.colour)
     for width in WIDTHS:
-        others = [judges.shortest] if lost else [judges.sweepers] * (width > 5000)
-        for judge in (judges.fitted, *others):
-            yield from ((width, judge, mirrored) for mirrored in ends)
+        if lost:
+            panel = [judges.fitted, judges.shortest]
+        elif familiar and width > WIDTHS[0]:
+            panel = [judges.learned]
+        else:
+            panel = [judges.fitted, *[judges.sweepers] * (width > 5000)]
+        yield from ((width, judge, mirrored) for judge in panel for mirrored in ends)
 
 
 def _sweep(
     puzzle: Puzzle,
     width: int,
-    judging: Judging,
+    judge: Judge,
     mirrored: bool,
     stop: Callable[[], bool],
 ) -> tuple[list[Row], bool]:
@@ -75,7 +80,7 @@ def _sweep(
     while left and not stop():
         rows = list(kept)
         if len(rows) > width:
-            rows, whole = sorted(rows, key=judging(puzzle, start[:left]))[:width], False
+            rows, whole = judge(puzzle, start[:left], rows)[:width], False
         left -= 1
         card = start[left : left + 1]
         kept = {card + row: kept[row] for row in rows}
