@@ -19,6 +19,7 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
+_LONG_NUMBER = re.compile(r"\b\d\w{100}")
 _BRACKET = re.compile(r"[][{}]")
 
 
@@ -63,11 +64,12 @@ def parse_toml(text: str) -> dict[str, Any]:
     bare = _STRING_OR_COMMENT.sub("", text)
     if _DEEP_KEY.search(bare) or _too_deep(bare):
         raise Refused(f"The file is nested deeper than the limit of {MAX_DEPTH} levels.")
+    if _LONG_NUMBER.search(bare):
+        raise Refused("A number is longer than the limit of 100 digits.")
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        reason = error if isinstance(error, tomllib.TOMLDecodeError) else "a number is too long"
-        raise Refused(f"This is not valid TOML: {str(reason)[-200:]}.") from error
+        raise Refused(f"This is not valid TOML: {str(error)[-200:]}.") from error
 
 
 def has_comments(text: str) -> bool:
