@@ -1,0 +1,50 @@
+"""Random keys, clicks and resizes. PARLOUR_MONKEY sets how many in all."""
+
+import os
+import random
+import string
+
+import pytest
+from textual import events
+
+from tests.support import finished, new_session, player
+from tests.ui.support import running
+
+INPUTS, SEEDS = int(os.environ.get("PARLOUR_MONKEY", "1600")), 4
+KEYS = [*string.ascii_lowercase, *"DFLAR?!19[李", "ctrl+p", "ctrl+l", "home", "end", "backspace"]
+KEYS += ["left", "right", "up", "down", "enter", "enter", "escape", "escape", "tab", "space"] * 3
+SIZES = [(80, 24), (80, 24), (80, 23), (120, 40), (97, 31), (200, 60), (79, 24), (1, 1)]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monkeypatch, seed):
+    draw, seen = random.Random(seed), set()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("parlour.ui.shell.any_deal", lambda: draw.randint(1, 99))
+    monkeypatch.setattr("parlour.ui.shell.Shell.exit", lambda shell: None)
+    for game in (accordion, satori):
+        player().finish(finished(game))
+    player().save(new_session(accordion, "AS 2S 2H 3H", ["3H>2H"]))
+    async with running(registry=registry, animation=bool(seed % 2)) as ui:
+        for _ in range(INPUTS // SEEDS):
+            (width, height), roll = ui.app.size, draw.random()
+            place = draw.randrange(width), draw.choice((draw.randrange(height), height - 1))
+            if roll < (0.02 if width >= 80 else 0.3):
+                await ui.pilot.resize_terminal(*draw.choice(SIZES))
+            elif roll < 0.7:
+                ui.send_key(draw.choice(KEYS))
+            else:
+                button = draw.choice((1, 1, 1, 3))
+                ui.send_mouse(events.MouseDown, *place, button)
+                if roll > 0.93:
+                    place = draw.randrange(width), draw.randrange(height)
+                    ui.send_mouse(events.MouseMove, *place, button)
+                ui.send_mouse(events.MouseUp, *place, button)
+            if draw.random() < 0.3:
+                await ui.settle()
+                seen.add(type(ui.app.screen).__name__)
+        await ui.settle()
+        assert not (home / "logs").exists(), (home / "logs/faults.log").read_text()
+        assert ui.app.is_running
+    print(sorted(seen))
+    assert len(seen) >= 3

@@ -1,0 +1,96 @@
+"""Drives the app with the events that a terminal's driver would send."""
+
+import asyncio
+import contextlib
+import time
+
+from textual import events
+from textual.keys import _character_to_key
+
+from parlour.ui.shell import Shell
+from tests.support import player
+
+
+class Driver:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def session(self):
+        return self.room.session
+
+    @property
+    def room(self):
+        return next(each for each in self.app.screen_stack[::-1] if hasattr(each, "table"))
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    def send_key(self, key):
+        named = len(key) > 1
+        char = {"space": " "}.get(key) if named else key
+        self.app.post_message(events.Key(key if named else _character_to_key(key), char))
+
+    def send_mouse(self, kind, x, y, button=1):
+        self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+
+    async def settle(self):
+        done = asyncio.Event()
+        if self.app.call_later(done.set):
+            await asyncio.wait_for(done.wait(), 60)
+        await self.app._settle()
+        await self.pilot.pause(0.001)
+
+    async def press(self, *keys):
+        """All in one burst, which the pilot's own `press` would space out."""
+        for key in keys:
+            self.send_key(key)
+        await self.settle()
+
+    async def expect(self, text):
+        """Where `text` is, once it shows."""
+        deadline = time.monotonic() + 60
+        while text not in self.text:
+            assert time.monotonic() < deadline and self.app.is_running, f"{text!r}?\n{self.text}"
+            await self.pilot.pause(0.02)
+        return next(
+            (row.text.index(text), y) for y, row in enumerate(self.strips) if text in row.text
+        )
+
+    async def click(self, where, button=1):
+        """On some text, or at a place."""
+        x, y = await self.expect(where) if isinstance(where, str) else where
+        self.send_mouse(events.MouseMove, x, y, 0)
+        self.send_mouse(events.MouseDown, x, y, button)
+        self.send_mouse(events.MouseUp, x, y, button)
+        await self.settle()
+
+    async def drag(self, start, end):
+        self.send_mouse(events.MouseDown, *start)
+        self.send_mouse(events.MouseMove, *end)
+        self.send_mouse(events.MouseUp, *end)
+        await self.settle()
+
+    def spot(self, name):
+        """The middle of one of the table's spots."""
+        table = self.room.table
+        spot = table._Board__painter.canvas._spots[name]
+        return spot.x + spot.width // 2, table.region.y + spot.y + spot.height // 2
+
+
+@contextlib.asynccontextmanager
+async def running(session=None, size=(80, 24), registry=None, **prefs):
+    """The app at a table, or in the lobby."""
+    me = player(registry=registry)
+    me.profile.set_prefs(**{"animation": False, **prefs})
+    app = Shell(me, session and (lambda shell: shell.open_table(session)))
+    async with app.run_test(size=size, notifications=True) as pilot:
+        driver = Driver(pilot)
+        await pilot.pause()
+        await driver.settle()
+        yield driver

@@ -1,0 +1,98 @@
+import json
+
+from parlour.core import record
+from tests.support import finished, new_session, parlour, player, records
+from tests.ui.support import running
+
+
+async def test_profiles_are_made_renamed_switched_and_deleted(home):
+    async with running() as ui:
+        await ui.press("p")
+        await ui.click("New…")
+        await ui.press(*"CON", "enter")
+        await ui.expect("device on Windows")
+        await ui.press("ctrl+u", *"Zoë", "enter")
+        await ui.click("Rename…")
+        await ui.press("ctrl+u", *"Ada", "enter", "escape")
+        await ui.expect("♥  Ada")
+        listed = json.loads(parlour("profiles", "--json").stdout)
+        assert [each["name"] for each in listed] == ["default", "Ada"]
+        await ui.press("p")
+        await ui.click("Delete…")
+        await ui.press("enter")
+        assert ui.app.player.name == "default"
+    assert [path.name for path in (home / "profiles").glob("*.toml")] == ["default.toml"]
+
+
+async def test_options_and_keys_take_effect_and_are_kept(accordion, home):
+    async with running(session := new_session(accordion)) as ui:
+        await ui.expect("0:00")
+        await ui.press("o")
+        for label in ("light", "clock", "Keys…", "Deal a card", "Change"):
+            await ui.click(label if label != "Change" else " Change ")
+        await ui.press("u")
+        await ui.expect("u is taken by: Undo")
+        await ui.click(" Change ")
+        await ui.press("x", "escape", "escape", "d", "x")
+        assert (session.moves, ui.app.theme, "0:0" in ui.text) == (["deal"], "light", False)
+    (kept,) = records(home / "profiles")
+    assert (kept["theme"], kept["clock"], kept["keys"]) == ("light", False, {"deal": "x"})
+
+
+async def test_a_named_variant_joins_the_presets(home):
+    async with running() as ui:
+        await ui.press("c")
+        await ui.click("same colour")
+        await ui.click("Save as…")
+        await ui.press(*"mine", "enter")
+        await ui.expect("(●) mine")
+    assert records(home / "profiles")[0]["variants"]["accordion"]["mine"]["suit"] == "colour"
+
+
+async def test_a_past_game_is_watched_exported_and_tried_again(accordion, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    player().give_up(session := finished(accordion, 5))
+    async with running() as ui:
+        await ui.press("s")
+        await ui.click("Watch")
+        await ui.press("home", "right")
+        await ui.expect(f"step 1 of {len(session.steps)}")
+        await ui.press("q", "escape", "i")
+        await ui.expect("of 1 finished")
+        await ui.click("Export…")
+        await ui.press("enter")
+        assert record.read(tmp_path / "accordion-5.toml").moves == session.moves
+        await ui.click("Export…")
+        await ui.press("enter")
+        await ui.expect("file exists")
+        await ui.press("escape")
+        ui.app.clear_notifications()
+        await ui.click("Try again")
+        assert (ui.session.number, ui.session.moves) == (5, [])
+
+
+async def test_a_damaged_profile_is_explained_and_the_app_starts(home):
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/default.toml").write_text("[red]x")
+    async with running() as ui:
+        await ui.expect("TOML")
+        await ui.press("enter")
+        await ui.expect("52 piles")
+
+
+async def test_help_the_palette_and_pause(accordion):
+    async with running(session := new_session(accordion)) as ui:
+        await ui.press("?")
+        await ui.expect("Rules")
+        await ui.press("k")
+        await ui.expect("Deal four")
+        await ui.press("escape", "ctrl+p", *"every card")
+        await ui.expect("Deal every card")
+        await ui.press("enter")
+        await ui.expect("48 moves")
+        await ui.press("p")
+        await ui.expect("Paused")
+        assert not session.clock.running
+        await ui.press("u")
+        await ui.expect("48 moves")
+        assert session.clock.running

@@ -1,0 +1,29 @@
+"""After a change that is meant, look at the report and run pytest with --snapshot-update."""
+
+import pytest
+
+from parlour.ui.shell import Shell
+from tests.support import player
+from tests.ui.support import Driver
+
+SCENES = {
+    "lobby": [],
+    "accordion": [*"g24", "enter", "a", "tab", "enter"],
+    "satori": ["right", *"g5", "enter", *["enter", "right", "enter", "down"] * 4],
+    "rules": [*"g24", "enter", "c"],
+}
+
+
+@pytest.mark.parametrize(
+    ("size", "theme"), [((80, 24), "dark"), ((160, 48), "light")], ids=["80x24", "160x48"]
+)
+@pytest.mark.parametrize("scene", SCENES)
+def test_scene(snap_compare, scene, size, theme):
+    me = player()
+    me.profile.set_prefs(theme=theme, clock=False, animation=False)
+
+    async def play(pilot):
+        await pilot.pause()
+        await Driver(pilot).press(*SCENES[scene])
+
+    assert snap_compare(Shell(me), terminal_size=size, run_before=play)

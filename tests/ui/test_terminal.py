@@ -1,0 +1,123 @@
+"""The real program, on a real pty."""
+
+import json
+import re
+import signal
+import sys
+
+import psutil
+import pytest
+
+from tests.host.support import gone
+from tests.support import COMMAND, parlour, records, until
+from tests.terminal import Terminal
+
+TEXTUAL = [sys.executable, "-m", "textual_dev", "run"]
+
+
+def test_a_whole_game_and_a_kill_at_the_result(home):
+    with Terminal([*COMMAND, "play", "accordion", "--deal", 24]) as term:
+        moves = len(
+            json.loads(parlour("solve", "accordion", "--deal", 24, "--json").stdout)["moves"]
+        )
+        term.expect("52 piles")
+        term.press("h")
+        term.expect("(wins)")
+        term.press("h" * (2 * moves - 1))
+        term.expect("You won!", 60)
+        term.child.kill(signal.SIGKILL)
+    (entry,) = json.loads(parlour("scores", "--json").stdout)
+    assert (entry["score"], entry["assisted"], records(home / "saves")) == (1, True, [])
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGHUP, signal.SIGTERM])
+def test_a_killed_game_resumes_at_the_last_move_shown_and_its_solver_is_gone(how):
+    with Terminal([*COMMAND, "play", "accordion", "--deal", 1]) as term:
+        term.expect("52 piles")
+        term.press("ddduh")
+        term.expect("Hint:")
+        (solver,) = psutil.Process(term.child.pid).children()
+        term.child.kill(how)
+        term.status()
+        until(lambda: gone([solver]))
+    with Terminal([*COMMAND, "play", "accordion"]) as term:
+        term.expect("Continuing after 2 moves")
+        term.press("r")
+        term.expect("3 moves")
+        term.press("q")
+        assert term.status() == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [COMMAND, [*TEXTUAL, "parlour.app:Parlour"], [*TEXTUAL, "--dev", "parlour.app:Parlour"]],
+)
+def test_each_way_in_opens_the_lobby_and_survives_bad_bytes(command):
+    with Terminal(command) as term:
+        term.expect("Satori")
+        term.send(b"\xff\xc3\x80\x80")
+        term.press("enter")
+        term.expect("52 piles")
+        term.press("qq")
+        assert term.status() == 0
+
+
+def tour(term):
+    term.expect("Satori")
+    for keys, text in (
+        (["g1", "enter", "a", "enter"], "48 moves"),
+        (["?"], "Dealing"),
+        (["escape", "c"], "Change Rules"),
+        (["escape", "\x10"], "Deal four"),
+        (["escape"], "Mark rank"),
+        (["q", "right", "g1", "enter", "enter", "e", "enter"], "Place 1"),
+        (["escape", "i"], "Statistics"),
+    ):
+        term.press(*keys)
+        term.expect(text)
+        term.settle(0.1)
+
+
+def test_ascii_mode_sends_only_ascii(home):
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/default.toml").write_text("format = 1\nascii = true")
+    with Terminal(COMMAND) as term:
+        tour(term)
+        assert term.raw.isascii()
+
+
+@pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": ""}])
+def test_no_colour_is_sent_that_the_terminal_lacks(env):
+    with Terminal(COMMAND, **env) as term:
+        tour(term)
+        codes = {
+            int(n) for sgr in re.findall(rb"\x1b\[([\d;]+)m", term.raw) for n in sgr.split(b";")
+        }
+        colours = {code for code in codes if code >= 30} - {39, 49}
+        assert not colours & {38, 48}
+        assert bool(colours) == ("TERM" in env)
+
+
+def test_a_record_is_watched(tmp_path):
+    (tmp_path / "r.toml").write_text('format=1\ngame="accordion"\nlayout="AS 2S"\nmoves=["2S>AS"]')
+    with Terminal([*COMMAND, "replay", "--watch", tmp_path / "r.toml"]) as term:
+        term.expect("Last move: 2♠ onto A♠")
+        term.press("q")
+        assert term.status() == 0
+
+
+def test_local_play_needs_no_posix_module():
+    """Textual picks its own driver for the platform. Every module of ours loads without them."""
+    code = """
+import importlib, pkgutil, sys
+import asyncio, subprocess, filelock, textual.app, parlour, parlour_accordion, parlour_satori
+for name in ("fcntl", "termios", "resource", "pty", "tty", "pwd", "grp"):
+    sys.modules[name] = None
+for package in (parlour, parlour_accordion, parlour_satori):
+    for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
+        if not module.name.startswith("parlour.host"):
+            importlib.import_module(module.name)
+print("loaded")
+"""
+    with Terminal([sys.executable, "-c", code]) as term:
+        term.expect("loaded")
