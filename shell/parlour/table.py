@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
+from textual.message import Message
 from textual.widget import Widget
 
 from parlour.api import S
@@ -65,3 +66,14 @@ class Table(Widget, Generic[S], can_focus=True):
         """Called by the shell after any change. Extend it to animate."""
         self.frame = frame
         self.refresh()
+
+    async def _dispatch_message(self, message: Message) -> None:
+        try:
+            await super()._dispatch_message(message)
+        except SystemExit as error:
+            raise _unexited(error) from error
+
+
+def _unexited(error: SystemExit) -> Exception:
+    """A table that calls `sys.exit` has failed, and must not take the program with it."""
+    return RuntimeError(f"it called sys.exit({error.code!r})").with_traceback(error.__traceback__)

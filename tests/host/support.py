@@ -6,8 +6,8 @@ import subprocess
 
 import psutil
 
+from scripts.terminal import Terminal
 from tests.support import COMMAND, need
-from tests.terminal import Terminal
 
 # Nothing of the machine's own SSH set-up is read or written.
 OPTIONS = [

@@ -9,9 +9,9 @@ import pyte
 import pytest
 from playwright.sync_api import sync_playwright
 
+from scripts.terminal import UNKNOWN
 from tests.host.support import Host
 from tests.support import need, records, until
-from tests.terminal import UNKNOWN
 
 
 class Tab:

@@ -8,9 +8,9 @@ import sys
 import psutil
 import pytest
 
+from scripts.terminal import Terminal
 from tests.host.support import gone
 from tests.support import COMMAND, parlour, records, until
-from tests.terminal import Terminal
 
 TEXTUAL = [sys.executable, "-m", "textual_dev", "run"]
 

@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
-from parlour.table import Table
+from parlour.table import Table, _unexited
 from parlour.ui.screen import Base
 
 _PATIENCE = 2.0
@@ -57,6 +57,8 @@ class OrderlyApp(App[None]):
                 self._busy = (target or screen).ancestors_with_self[:-1] * 2
         except Exception as error:
             self._handle_exception(error)
+        except SystemExit as error:
+            self._handle_exception(_unexited(error))
 
     async def _on_key(self, event: events.Key) -> None:
         """A key that bubbles up has been through the bindings, and is by now out of its turn."""

@@ -1,0 +1,37 @@
+"""Measures Parlour on this machine. Each figure stands beside its baseline from the same run."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+import click
+
+from benchmarks import host, solvers, store, terminal
+
+PARTS = ("terminal", "store", "host", "accordion", "satori")
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option(
+    "--solvitaire",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Also run this Solvitaire binary on the first Accordion deals.",
+)
+def main(parts: tuple[str, ...], solvitaire: Path | None) -> None:
+    # Launch times are of an installed program, whose bytecode is cached.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    runs = (
+        terminal.run,
+        store.run,
+        host.run,
+        partial(solvers.accordion, solvitaire),
+        solvers.satori,
+    )
+    for name, run in zip(PARTS, runs, strict=True):
+        if name in parts or not parts:
+            click.echo(f"\n## {name}")
+            run()
+
+
+main()

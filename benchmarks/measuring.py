@@ -1,0 +1,85 @@
+"""What the benchmarks share."""
+
+import os
+import select
+import statistics
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import pexpect
+import psutil
+
+from parlour.core import settings
+from parlour.core.deals import Deal
+from parlour.core.registry import Registry
+from parlour.core.session import Session
+
+PARLOUR = [sys.executable, "-m", "parlour"]
+
+
+def new_game(registry: Registry, name: str, number: int, **rules: object) -> Session[Any]:
+    game = registry.game(name)
+    return Session(Deal(game, settings.resolve(game, rules), number))
+
+
+def p99(samples: Sequence[float]) -> float:
+    return statistics.quantiles(samples, n=100, method="inclusive")[-1]
+
+
+def compare(name: str, ours: float, base: float, unit: str, most: float) -> None:
+    judge(
+        name,
+        f"{ours:.4g} / {base:.4g} {unit} = {ours / base:.2f}x",
+        ours <= most * base,
+        f"{most}x",
+    )
+
+
+def judge(name: str, figure: str, met: bool, target: str) -> None:
+    print(f"{name:<48}{figure:<38}{'meets' if met else 'MISSES'} {target}", flush=True)
+
+
+class Program:
+    """A program on an 80x24 pty. Nothing parses its output, so the times are its own."""
+
+    def __init__(self, command: Sequence[str], home: Path, ready: bytes) -> None:
+        env = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
+        env["PARLOUR_HOME"] = str(home)
+        began = time.perf_counter()
+        self._child = pexpect.spawn(command[0], list(command[1:]), env=env, dimensions=(24, 80))
+        self.wait_for(ready)
+        self.launch = (time.perf_counter() - began) * 1000
+        self.process = psutil.Process(self._child.pid)
+        self.drain(0.3)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._child.close(force=True)
+
+    def wait_for(self, text: bytes) -> bytes:
+        seen = b""
+        while not seen or text not in seen:
+            if not select.select([self._child.child_fd], [], [], 30)[0]:
+                raise TimeoutError(f"{text!r} never showed.")
+            seen += os.read(self._child.child_fd, 1 << 16)
+        return seen
+
+    def drain(self, quiet: float) -> int:
+        """How many bytes come before a pause this long."""
+        total = 0
+        while select.select([self._child.child_fd], [], [], quiet)[0]:
+            total += len(os.read(self._child.child_fd, 1 << 16))
+        return total
+
+    def press(self, key: bytes, until: bytes = b"", quiet: float = 0.035) -> tuple[float, int]:
+        """The milliseconds to the first paint, or to `until`, and the bytes of all the paints."""
+        self.drain(0)
+        began = time.perf_counter()
+        os.write(self._child.child_fd, key)
+        size = len(self.wait_for(until))
+        return (time.perf_counter() - began) * 1000, size + self.drain(quiet)

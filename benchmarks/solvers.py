@@ -1,0 +1,90 @@
+"""How well the solver and the bot play, on one core, through `parlour solve`."""
+
+import json
+import random
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any
+
+from benchmarks.measuring import PARLOUR, judge, new_game
+from parlour import cards
+from parlour.core import solving
+from parlour.core.batch import wilson
+from parlour.core.registry import Registry
+
+SECONDS, RIVAL_DEALS = 2, 30
+
+
+def accordion(solvitaire: Path | None) -> None:
+    for preset, moves, least in (
+        ("standard", ["L1", "L2"], 920),
+        ("traditional", ["L1", "L3"], 990),
+    ):
+        found = _solve("--deals", "1-1000", "--preset", preset, "--time", str(SECONDS))
+        wins = [each["verdict"] == "winnable" and each["seconds"] <= SECONDS for each in found]
+        judge(
+            f"{preset}, won within {SECONDS} s",
+            f"{sum(wins)} of 1000",
+            sum(wins) >= least,
+            f"{least}",
+        )
+        middle = median(each["seconds"] for each in found)
+        judge(f"{preset}, median time", f"{middle:.3f} s", middle < 0.25, "0.25 s")
+        if solvitaire:
+            theirs = [_rival(solvitaire, each["layout"], moves) for each in found[:RIVAL_DEALS]]
+            print(
+                f"Of the first {RIVAL_DEALS}, Parlour won {sum(wins[:RIVAL_DEALS])} "
+                f"and Solvitaire {sum(theirs)}, in {SECONDS} s each."
+            )
+    draw = random.Random(0)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "layouts.txt")
+        path.write_text("\n".join(" ".join(draw.sample(cards.deck(1), 18)) for _ in range(5000)))
+        found = _solve("--layouts", str(path), "--preset", "traditional")
+    verdicts = Counter(each["verdict"] for each in found)
+    decided = 5000 - verdicts["unknown"]
+    judge("18 cards, traditional, decided", f"{decided} of 5000", decided == 5000, "all")
+    low, high = wilson(verdicts["winnable"], 5000)
+    print(f"Winnable: {verdicts['winnable'] / 5000:.2%} (95% interval {low:.1%} to {high:.1%}).")
+
+
+def satori() -> None:
+    registry = Registry()
+    for mode, deals, least in (("novice", 20, 463), ("expert", 100, 400)):
+        scores, times = [], []
+        for number in range(1, deals + 1):
+            session = new_game(registry, "satori", number, mode=mode)
+            while session.legal:
+                began = time.perf_counter()
+                session.play(solving.solve(session.game, session.state, lambda: False).moves)
+                times.append(time.perf_counter() - began)
+            scores.append(session.score)
+        figure = f"{fmean(scores):.1f} ({min(scores)} to {max(scores)})"
+        judge(f"{mode}, mean of deals 1-{deals}", figure, fmean(scores) >= least, f"{least}")
+        figure = f"mean {fmean(times):.3f} s, most {max(times):.3f} s"
+        judge(f"{mode}, time for a move", figure, max(times) <= 0.2, "0.2 s")
+
+
+def _solve(*args: str) -> list[dict[str, Any]]:
+    command = [*PARLOUR, "solve", "accordion", *args, "--jobs", "1", "--json"]
+    lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def _rival(binary: Path, layout: str, moves: list[str]) -> bool:
+    """Whether Solvitaire wins this deal in time."""
+    line = layout.replace("T", "10").split()
+    accordion = {"size": len(line), "moves": moves, "build policies": ["same-suit", "same-rank"]}
+    rules = {"foundations": {"present": False}, "tableau piles": {"count": 0}}
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "rules.json").write_text(json.dumps({**rules, "accordion": accordion}))
+        Path(folder, "deal.json").write_text(json.dumps({"accordion": line}))
+        options = ["--custom-rules", "rules.json", "--classify", "--timeout", f"{SECONDS * 1000}"]
+        said = subprocess.check_output([binary.absolute(), *options, "deal.json"], cwd=folder)
+    if not any(word in said for word in (b"solved", b"unsolvable", b"timed-out", b"memory")):
+        raise RuntimeError(f"Solvitaire said: {said!r}")
+    return b"solved" in said

@@ -1,0 +1,94 @@
+"""Parlour beside a bare Textual app, on real ptys. Samples of the two alternate."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measuring import PARLOUR, Program, compare, judge, new_game, p99
+from parlour.core.registry import Registry
+from parlour.store.paths import Home
+from parlour.store.player import Player
+
+BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
+UP, DOWN, RIGHT, LEFT = (b"\x1b[%c" % letter for letter in b"ABCD")
+ARROWS = [RIGHT, DOWN, LEFT, UP]
+LAUNCHES, KEYS = 15, 300
+HARD_DEAL = 2153
+"""The solver spends all its time on it."""
+
+
+def run() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        player = Player(Home.at(home), "default", Registry())
+        player.profile.set_prefs(clock=False)
+        for game in ("accordion", "satori"):
+            _launch(game, home)
+        with Program(BARE, home, b"Ready") as bare:
+            for game, opening, moves in (("accordion", b"a", b"Dd"), ("satori", b"\r", b"ur")):
+                with _table(game, home, "--deal", "1") as table:
+                    table.press(opening, quiet=0.5)
+                    most = _keys(f"{game}, cursor", table, bare, ARROWS)
+                    judge(f"{game}, most bytes for a cursor move", f"{most}", most <= 1500, "1500")
+                    _keys(f"{game}, move", table, bare, [bytes([key]) for key in moves])
+                    ours, base = (each.process.memory_info().rss / 1e6 for each in (table, bare))
+                    compare(f"{game}, memory (RSS)", ours, base, "MB", 1.5)
+                    _idle(game, table)
+            session = new_game(player.registry, "accordion", 1)
+            for move in ["deal"] * 48 + ["undeal", "deal"] * 476:
+                session.play([move])
+            player.save(session)
+            with _table("accordion", home) as table:
+                _keys("on move 1,000, cursor", table, bare, ARROWS)
+                _keys("on move 1,000, move", table, bare, [b"D", b"d"])
+            with _table("accordion", home, "--deal", str(HARD_DEAL)) as table:
+                table.press(b"a", quiet=0.5)
+                _keys("while solving, cursor", table, bare, ARROWS, solving=True)
+
+
+def _table(game: str, home: Path, *args: str) -> Program:
+    board = "♦" if game == "accordion" else "Largest group"
+    return Program([*PARLOUR, "play", game, *args], home, board.encode())
+
+
+def _launch(game: str, home: Path) -> None:
+    ours, base = [], []
+    for _ in range(LAUNCHES):
+        with _table(game, home, "--deal", "1") as table:
+            ours.append(table.launch)
+        with Program(BARE, home, b"Ready") as bare:
+            base.append(bare.launch)
+    compare(f"{game}, launch to the board", median(ours), median(base), "ms", 1.5)
+
+
+def _keys(
+    name: str, table: Program, bare: Program, keys: Sequence[bytes], solving: bool = False
+) -> int:
+    """Returns the most bytes that a key cost."""
+    ours, base, sizes = [], [], []
+    for number, key in enumerate(islice(cycle(keys), KEYS)):
+        if solving and not number % 20:
+            table.press(b"D", quiet=0.3)
+            table.press(b"h", b"Thinking", quiet=0.3)
+        took, size = table.press(key)
+        ours.append(took)
+        sizes.append(size)
+        base.append(bare.press(key)[0])
+        if solving and table.process.children()[0].status() != "running":
+            raise RuntimeError("The solver was not running, so this measured nothing.")
+    compare(f"{name}: key to paint, median", median(ours), median(base), "ms", 2)
+    compare(f"{name}: key to paint, p99", p99(ours), p99(base), "ms", 2)
+    return max(sizes)
+
+
+def _idle(game: str, table: Program) -> None:
+    table.drain(1)
+    began, used = time.monotonic(), sum(table.process.cpu_times()[:2])
+    sent = table.drain(10)
+    share = (sum(table.process.cpu_times()[:2]) - used) / (time.monotonic() - began)
+    figure = f"{sent} bytes, {share:.1%} of a core"
+    judge(f"{game}, idle for 10 s", figure, not sent and share < 0.01, "0 bytes, 1%")

@@ -1,0 +1,99 @@
+"""Plays the real program on a pty, and makes the README's pictures and its demo."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from parlour import cards
+from scripts.camera import picture
+from scripts.terminal import Terminal
+
+PARLOUR = [sys.executable, "-m", "parlour"]
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+SIZE = (112, 35)
+
+
+class Film:
+    def __init__(self, terminal: Terminal) -> None:
+        self._terminal = terminal
+        self._frames: list[Image.Image] = []
+        self._times: list[int] = []
+
+    def roll(self, seconds: float) -> None:
+        """Shows each paint until things are still, and then holds the last."""
+        deadline = time.monotonic() + 2
+        while self._terminal.read(0.15) and time.monotonic() < deadline:
+            self._terminal.settle(0.008)
+            self._frames.append(picture(self._terminal.screen))
+            self._times.append(40)
+        self._frames.append(picture(self._terminal.screen))
+        self._times.append(int(seconds * 1000))
+
+    def save(self, path: Path) -> None:
+        first, *rest = self._frames
+        first.save(path, save_all=True, append_images=rest, duration=self._times, loop=0)
+
+
+def best_line(*args: str) -> list[str]:
+    moves: list[str] = json.loads(subprocess.check_output([*PARLOUR, "solve", *args, "--json"]))[
+        "moves"
+    ]
+    return moves
+
+
+def accordion(terminal: Terminal, film: Film) -> None:
+    terminal.press("g24", "enter", "a")
+    terminal.expect("48 moves")
+    film.roll(1.2)
+    merges = [move for move in best_line("accordion", "--deal", "24") if ">" in move]
+    for number, move in enumerate(merges):
+        shown = number < 6 or number >= len(merges) - 4
+        for card in move.split(">"):
+            terminal.click(*terminal.find(cards.label(card)))
+            if shown:
+                film.roll(0.45)
+            else:
+                terminal.settle(0.15)
+            if number == 5 and move.startswith(card):
+                picture(terminal.screen).save(PICTURES / "accordion.png", optimize=True)
+    film.roll(1.5)
+
+
+def satori(terminal: Terminal, film: Film) -> None:
+    terminal.press("q", "gsatori:1:mode=expert", "enter")
+    terminal.expect("Largest group")
+    column, row = ord("E"), 5
+    for number, move in enumerate(best_line("satori", "--deal", "1", "--preset", "expert")):
+        across, down = ord(move[0]) - column, int(move[1:]) - row
+        column, row = column + across, row + down
+        terminal.press(*["right"] * across, *["left"] * -across, *["down"] * down, *["up"] * -down)
+        terminal.settle(0.1)
+        if number == 44:
+            picture(terminal.screen).save(PICTURES / "satori.png", optimize=True)
+        film.roll(0.4 if number < 6 else 0.06)
+        terminal.press("enter")
+    terminal.expect("Par (")
+    film.roll(3)
+
+
+def main() -> None:
+    PICTURES.mkdir(parents=True, exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal(PARLOUR, SIZE, PARLOUR_HOME=home) as terminal,
+    ):
+        film = Film(terminal)
+        terminal.expect("Satori")
+        film.roll(1.5)
+        accordion(terminal, film)
+        satori(terminal, film)
+    film.save(PICTURES / "demo.gif")
+
+
+if __name__ == "__main__":
+    main()

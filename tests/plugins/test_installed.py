@@ -1,0 +1,112 @@
+"""Builds and installs everything afresh, as users do. It needs a package index."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from uv import find_uv_bin
+
+from scripts.terminal import Terminal
+from tests.plugins.support import GUIDE, ROOT, printed_files
+
+pytestmark = pytest.mark.xdist_group("installed")
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def uv(*args):
+    return run(find_uv_bin(), *args)
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """Those of an environment that has Parlour and both examples, from wheels."""
+    folder = tmp_path_factory.mktemp("fresh")
+    for project in (ROOT, ROOT / "examples/golf", ROOT / "examples/peg"):
+        uv("build", project, "--out-dir", folder)
+    uv("venv", folder / "env", "--seed", "--python", sys.executable)
+    uv("pip", "install", "--python", folder / "env", *folder.glob("*.whl"))
+    return folder / "env/bin"
+
+
+@pytest.fixture(autouse=True)
+def inside(programs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{programs}{os.pathsep}{os.environ['PATH']}")
+
+
+def play(game, keys, expected):
+    with Terminal([shutil.which("parlour"), "play", game, "--deal", 1]) as term:
+        term.expect("0 moves")
+        term.press(*keys)
+        term.expect(expected)
+        term.press("q")
+        assert term.status() == 0
+
+
+def test_the_wheel_has_its_data_files():
+    assert "winnable" in run("parlour", "solve", "accordion", "--deal", 2023, "--time", 60)
+    with Terminal([shutil.which("parlour"), "play", "accordion"]) as term:
+        term.expect("52 piles")
+        term.press("c")
+        term.expect("the solver won")
+
+
+@pytest.mark.parametrize("game", ["golf", "peg"])
+def test_an_example_passes_and_plays_to_its_end(game):
+    assert f"{game} passes" in run("parlour", "check", game)
+    with Terminal([shutil.which("parlour"), "play", game, "--deal", 1]) as term:
+        term.expect("0 moves")
+        term.press("tab", "space")
+        term.expect("1 move")
+        term.press("hh" * 60)
+        term.expect("Place 1 in the high scores")
+
+
+def test_the_tutorial_runs_as_printed(tmp_path):
+    for name, text in printed_files().items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, "utf-8")
+    (commands,) = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
+    assert "lights passes" in run("bash", "-ec", commands)
+    play("lights", ["enter"], "1 press")
+    code = """
+import solver, parlour_peg, parlour.api
+state = parlour_peg.Pegs(frozenset({"C4", "D4", "F4"}))
+print(solver.solve(parlour.api.Job(state=state, stop=bool)).verdict)
+"""
+    assert run("python", "-c", code) == "winnable\n"
+
+
+def test_a_new_game_installs_and_passes_unedited(programs):
+    run("parlour", "new-game", "my-game")
+    again = subprocess.run(["parlour", "new-game", "my-game"], capture_output=True, text=True)
+    assert (again.returncode, "already exists" in again.stderr) == (2, True)
+    run("pip", "install", "./my-game")
+    assert "my-game passes" in run("parlour", "check", "my-game")
+    for tool in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy", "."]):
+        there = ["--python-executable", programs / "python"] * (tool[0] == "mypy")
+        run(sys.executable, "-m", *tool, *there, cwd="my-game")
+    uv("pip", "install", "--python", programs / "python", "pytest")
+    assert " passed" in run("python", "-m", "pytest", "-q", cwd="my-game")
+    play("my-game", ["hh"], "22 cards")
+
+
+def test_it_installs_from_a_git_url(tmp_path):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    uv("venv", "env", "--python", sys.executable)
+    uv("pip", "install", "--python", "env", f"git+{ROOT.as_uri()}")
+    listed = json.loads(run(tmp_path / "env/bin/parlour", "games", "--json"))
+    assert [(each["id"], each["error"]) for each in listed] == [
+        ("accordion", None),
+        ("satori", None),
+    ]
