@@ -1,6 +1,7 @@
 """Measures Parlour on this machine. Each figure stands beside its baseline from the same run."""
 
 import os
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -21,14 +22,14 @@ PARTS = ("terminal", "store", "host", "accordion", "satori")
 def main(parts: tuple[str, ...], solvitaire: Path | None) -> None:
     # Launch times are of an installed program, whose bytecode is cached.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    runs = (
-        terminal.run,
-        store.run,
-        host.run,
-        partial(solvers.accordion, solvitaire),
-        solvers.satori,
-    )
-    for name, run in zip(PARTS, runs, strict=True):
+    runs: dict[str, Callable[[], None]] = {
+        "terminal": terminal.run,
+        "store": store.run,
+        "host": host.run,
+        "accordion": partial(solvers.accordion, solvitaire),
+        "satori": solvers.satori,
+    }
+    for name, run in runs.items():
         if name in parts or not parts:
             click.echo(f"\n## {name}")
             run()

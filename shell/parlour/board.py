@@ -158,6 +158,10 @@ class Board(Table[S]):
         self.cursor, self.picked, self.drag, self.__press = self.picked, None, (0, 0), None
         self.redraw()
 
+    def _parlour_edge(self) -> int:
+        spots = self.__painter.canvas._spots.values()
+        return max((spot.x + spot.width for spot in spots), default=self.size.width)
+
     def _on_resize(self) -> None:
         self.__place = None
         self.redraw()

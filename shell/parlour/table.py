@@ -67,6 +67,10 @@ class Table(Widget, Generic[S], can_focus=True):
         self.frame = frame
         self.refresh()
 
+    def _parlour_edge(self) -> int:
+        """The column where the playing area ends."""
+        return self.size.width
+
     async def _dispatch_message(self, message: Message) -> None:
         try:
             await super()._dispatch_message(message)

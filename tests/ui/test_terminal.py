@@ -46,6 +46,7 @@ def test_a_killed_game_resumes_at_the_last_move_shown_and_its_solver_is_gone(how
         term.expect("3 moves")
         term.press("q")
         assert term.status() == 0
+        assert b"To go on: parlour play accordion\r\n" in term.raw
 
 
 @pytest.mark.parametrize(

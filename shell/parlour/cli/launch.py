@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import gc
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import click
+
 from parlour.api import Refused
 from parlour.core.registry import Registry
+from parlour.core.words import printable
+from parlour.store.names import last_used
 from parlour.store.paths import Home
 from parlour.store.player import Player
 
@@ -32,4 +37,8 @@ def launch(player: Player, first: Callable[[Shell], object] | None = None) -> No
     gc.freeze()
     gc.enable()
     app.run()
+    if not app.return_code and (waiting := app.player.saves.waiting()):
+        name = app.player.name
+        who = "" if name == last_used(app.player.home) else f" --profile {shlex.quote(name)}"
+        click.echo(printable(f"Your game is saved. To go on: parlour play {waiting}{who}"))
     sys.exit(app.return_code)

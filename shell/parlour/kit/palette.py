@@ -26,7 +26,7 @@ THEMES = {
     | _colours("""
         felt=#b4d6b8 shade=#a3c9a8 lit=#d3ead2 ink=#14261a faint=#40664b accent=#8a4500
         good=#0b5d27 bad=#a3141e bar=#e9e4d4 panel=#faf7ee button=#d8d1bb text=#1f2420
-        muted=#5f665c card=#ffffff
+        muted=#5f665c card=#ffffff target=#6ff09a
     """),
     "contrast": _PIECES
     | _colours("""

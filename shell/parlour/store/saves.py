@@ -28,6 +28,7 @@ class Saves:
         self._root, self._owner, self._tell = home.saves, owner, tell
         self._origins: dict[str, Saved] = {}
         self._paths: dict[str, Path] = {}
+        self._last: tuple[str, Path] | None = None
 
     def all(self) -> list[Saved]:
         """The newest first."""
@@ -59,8 +60,14 @@ class Saves:
     def holds(self, session: Session[Any]) -> bool:
         return session.id in self._paths or session.id in self._origins
 
+    def waiting(self) -> str | None:
+        """The id of the game that this window last saved, while that save is there."""
+        return self._last[0] if self._last and self._last[1].exists() else None
+
     def write(self, session: Session[Any]) -> None:
-        files.write(self._path(session), record.dump(session.record()), wait=False)
+        path = self._path(session)
+        files.write(path, record.dump(session.record()), wait=False)
+        self._last = session.game.id, path
 
     def remove(self, session: Session[Any]) -> None:
         if self.holds(session):

@@ -28,6 +28,11 @@ def bindings(node: DOMNode | type[DOMNode]) -> Iterator[Binding]:
     return iter(found.values())
 
 
+def shortcut(key: str, action: str, label: str, help: str, show: bool = False) -> Binding:
+    """A binding that players can change, under its action's name."""
+    return Binding(key, action, label, id=action, tooltip=help, show=show)
+
+
 def key_name(key: str) -> str:
     """A key of Textual's as players know it."""
     from textual.keys import key_to_character

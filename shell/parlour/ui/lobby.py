@@ -7,15 +7,11 @@ from textual.binding import Binding
 
 from parlour.api import Game, Settings
 from parlour.core.deals import Deal, daily
-from parlour.ui.bars import Buttons
+from parlour.ui.bars import Buttons, shortcut
 from parlour.ui.hall import Hall
 from parlour.ui.screen import Base
 
 _FOR_ANYONE = ("options", "profile", "quit", "move", "app.command_palette")
-
-
-def _key(key: str, action: str, label: str, help: str, show: bool = True) -> Binding:
-    return Binding(key, action, label, id=action, tooltip=help, show=show)
 
 
 class Lobby(Base[None]):
@@ -24,18 +20,18 @@ class Lobby(Base[None]):
         Binding("right,down,tab", "move(1)", show=False),
         Binding("pageup", "move(-10)", show=False),
         Binding("pagedown", "move(10)", show=False),
-        _key("enter,space", "play", "Play", "Play, or continue", show=False),
-        _key("n", "new", "New", "New deal", show=False),
-        _key("d", "daily", "Daily", "Play the deal of the day", show=False),
-        _key("t", "lesson", "Learn", "Learn with a guided game", show=False),
-        _key("v", "saves", "Saved", "Saved games", show=False),
-        _key("g", "pick_deal", "Deal", "Go to a deal: number, layout or code"),
-        _key("c", "rules", "Rules", "Change rules"),
-        _key("s", "scores", "Scores", "High scores"),
-        _key("i", "statistics", "Stats", "Statistics and past games"),
-        _key("o", "options", "Options", "Options: theme, display and keys"),
-        _key("p", "profile", "Player", "Who is playing"),
-        _key("question_mark,f1", "help", "Help", "Help: rules, advice and keys"),
+        shortcut("enter,space", "play", "Play", "Play, or continue"),
+        shortcut("n", "new", "New", "New deal"),
+        shortcut("d", "daily", "Daily", "Play the deal of the day"),
+        shortcut("t", "lesson", "Learn", "Learn with a guided game"),
+        shortcut("v", "saves", "Saved", "Saved games"),
+        shortcut("g", "pick_deal", "Deal", "Go to a deal: number, layout or code", show=True),
+        shortcut("c", "rules", "Rules", "Change rules", show=True),
+        shortcut("s", "scores", "Scores", "High scores", show=True),
+        shortcut("i", "statistics", "Stats", "Statistics and past games", show=True),
+        shortcut("o", "options", "Options", "Options: theme, display and keys", show=True),
+        shortcut("p", "profile", "Player", "Who is playing", show=True),
+        shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
         Binding("q", "quit", "Quit", id="leave", tooltip="Quit"),
     ]
 

@@ -14,38 +14,35 @@ from parlour.core import settings as rules
 from parlour.core import words
 from parlour.core.deals import Deal
 from parlour.core.session import Session
+from parlour.ui.bars import shortcut
 from parlour.ui.counsel import Counsel
 from parlour.ui.room import Items, Room
 
 
-def _key(key: str, action: str, label: str, help: str, show: bool = False) -> Binding:
-    return Binding(key, action, label, id=action, tooltip=help, show=show)
-
-
 class PlayRoom(Room):
     BINDINGS = [
-        _key("u,ctrl+z", "undo", "Undo", "Undo", show=True),
-        _key("r,ctrl+y", "redo", "Redo", "Redo", show=True),
-        _key("h", "hint", "Hint", "Hint; again to play it", show=True),
-        _key("w", "verdict", "Can win?", "Can this still be won?", show=True),
-        _key("b", "back", "Back", "Take me back to where it could be won"),
-        _key("v", "solution", "Show me", "Show me the solution"),
-        _key("e", "end", "End", "End the game, and keep its score", show=True),
-        _key("n", "new", "New", "New deal", show=True),
-        _key("R", "restart", "Restart", "Restart this deal"),
-        _key("g", "pick_deal", "Deal", "Go to a deal: number, layout or code"),
-        _key("c", "rules", "Rules", "Change rules", show=True),
-        _key("y", "share", "Share", "Copy a share code"),
-        _key("s", "scores", "Scores", "High scores"),
-        _key("i", "statistics", "Statistics", "Statistics and past games"),
-        _key("o", "options", "Options", "Options: theme, display and keys"),
-        _key("t", "lesson", "Learn", "Learn with a guided game"),
-        _key("p", "pause", "Pause", "Pause, and hide the table"),
-        _key("exclamation_mark", "boss", "Hide", "Hide behind a blank prompt"),
-        _key("ctrl+l", "lobby", "Lobby", "Go to the lobby"),
-        _key("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
+        shortcut("u,ctrl+z", "undo", "Undo", "Undo", show=True),
+        shortcut("r,ctrl+y", "redo", "Redo", "Redo", show=True),
+        shortcut("h", "hint", "Hint", "Hint; again to play it", show=True),
+        shortcut("w", "verdict", "Can win?", "Can this still be won?", show=True),
+        shortcut("b", "back", "Back", "Take me back to where it could be won"),
+        shortcut("v", "solution", "Show me", "Show me the solution"),
+        shortcut("e", "end", "End", "End the game, and keep its score", show=True),
+        shortcut("n", "new", "New", "New deal", show=True),
+        shortcut("R", "restart", "Restart", "Restart this deal"),
+        shortcut("g", "pick_deal", "Deal", "Go to a deal: number, layout or code"),
+        shortcut("c", "rules", "Rules", "Change rules", show=True),
+        shortcut("y", "share", "Share", "Copy a share code"),
+        shortcut("s", "scores", "Scores", "High scores"),
+        shortcut("i", "statistics", "Statistics", "Statistics and past games"),
+        shortcut("o", "options", "Options", "Options: theme, display and keys"),
+        shortcut("t", "lesson", "Learn", "Learn with a guided game"),
+        shortcut("p", "pause", "Pause", "Pause, and hide the table"),
+        shortcut("exclamation_mark", "boss", "Hide", "Hide behind a blank prompt"),
+        shortcut("ctrl+l", "lobby", "Lobby", "Go to the lobby"),
+        shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
         Binding("ctrl+p", "app.command_palette", "More", id="palette"),
-        _key("q", "leave", "Leave", "Leave; the game is saved", show=True),
+        shortcut("q", "leave", "Leave", "Leave; the game is saved", show=True),
     ]
 
     def __init__(self, session: Session[Any]) -> None:

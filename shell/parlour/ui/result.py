@@ -14,6 +14,7 @@ from parlour.canvas import Canvas
 from parlour.core import words
 from parlour.core.faults import PluginFault
 from parlour.store.scores import Placing
+from parlour.ui.cascade import FRAMES, Cascade
 from parlour.ui.dialog import Actions, Dialog, Line
 from parlour.ui.lettering import letter
 from parlour.ui.share import share_line
@@ -22,7 +23,7 @@ from parlour.ui.surface import Surface
 if TYPE_CHECKING:
     from parlour.ui.play import PlayRoom
 
-_FRAMES, _FRAME_SECONDS = 45, 1 / 15
+_FRAME_SECONDS = 1 / 20
 _CONFETTI = ("red", "yellow", "green", "blue", "violet")
 _PASSED_ON = ("undo", "new", "restart", "back", "leave")
 """The table's keys that work here too."""
@@ -57,10 +58,14 @@ class ResultDialog(Dialog):
         self.set_class(self._status == "finished", "-aside")
         self._banner = Surface(self._draw_banner, id="banner")
         self._par = Line(classes="muted")
-        self._frame = 0
+        self._cascade = Cascade()
         self._cheer = self._status == "won" or (
             self._status == "finished" and bool(placing and placing.place == 1)
         )
+
+    def parts(self) -> ComposeResult:
+        yield from [self._cascade] * (self._status == "won")
+        yield from super().parts()
 
     def body(self) -> ComposeResult:
         session, game = self._session, self._session.game
@@ -98,9 +103,18 @@ class ResultDialog(Dialog):
 
     def on_mount(self) -> None:
         if self._cheer and self.shell.look.animation:
-            self.set_interval(_FRAME_SECONDS, self._fall, repeat=_FRAMES)
+            self.set_interval(_FRAME_SECONDS, self._fall, repeat=FRAMES)
         if self._par.is_attached:
             self.run_worker(self._find_par())
+
+    def on_resize(self) -> None:
+        if self.has_class("-aside"):
+            self.call_after_refresh(self._stand_aside)
+
+    def _stand_aside(self) -> None:
+        panel, spare = self.query_one("#panel"), self.size.width - self._room.table._parlour_edge()
+        self._banner.styles.height = 8 if self.size.height < 30 else 11
+        panel.styles.margin = (0, max(spare - panel.outer_size.width - 2, 0), 0, 0)
 
     def action_table(self, action: str) -> None:
         if self._room.check_action(action, ()):
@@ -137,15 +151,22 @@ class ResultDialog(Dialog):
             self.shell.complain(error)
 
     def _fall(self) -> None:
-        self._frame += 1
+        self._cascade.frame += 1
+        self._cascade.redraw()
         self._banner.redraw()
 
     def _draw_banner(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         draw = random.Random(0)
         for x in range(0, canvas.width, 2) if self._cheer else ():
-            y = int(draw.uniform(0, 12) + self._frame * draw.uniform(0.2, 0.6)) % 12
+            y = int(draw.uniform(0, 12) + self._cascade.frame * draw.uniform(0.2, 0.6)) % 12
             piece, colour = draw.choice("♠♥♦♣★●"), draw.choice(_CONFETTI)
             canvas.text(x, y, piece, colour)
         text = "YOU WIN" if self._status == "won" else str(self._session.score)
-        letter(canvas, 2, text, "accent" if self._status != "stuck" else "text", "panel")
+        letter(
+            canvas,
+            canvas.height // 2 - 1,
+            text,
+            "accent" if self._status != "stuck" else "text",
+            "panel",
+        )
