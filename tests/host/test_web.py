@@ -71,7 +71,7 @@ def browser():
         running.close()
 
 
-def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home, tmp_path):
+def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
     context = browser.new_context(viewport={"width": 1280, "height": 800})
     tab = Tab(context, f"{host.url}?ping={host.url}pinged")
     tab.find("What shall we call you?")
@@ -80,7 +80,6 @@ def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home, tmp_p
     tab.click("2♦")
     tab.click("J♦")
     tab.find("51 piles")
-    tab.page.screenshot(path=tmp_path / "accordion.png")
     tab.page.set_viewport_size({"width": 500, "height": 400})
     tab.find("Parlour needs 80x24")
     assert all(url.startswith((host.url, "data:")) for url in tab.requests)

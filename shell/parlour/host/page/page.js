@@ -3,6 +3,13 @@
 // textual-serve's script would fetch whatever `?ping=` names.
 history.replaceState(null, "", location.pathname);
 
+// It also sends keys and focus before its socket is open. Let them wait.
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  if (this.readyState === WebSocket.CONNECTING) this.addEventListener("open", () => send.call(this, data));
+  else send.call(this, data);
+};
+
 const connect = window.onload;
 window.onload = async (event) => {
   const terminal = document.getElementById("terminal");
