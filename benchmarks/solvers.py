@@ -84,7 +84,8 @@ def _rival(binary: Path, layout: str, moves: list[str]) -> bool:
         Path(folder, "rules.json").write_text(json.dumps({**rules, "accordion": accordion}))
         Path(folder, "deal.json").write_text(json.dumps({"accordion": line}))
         options = ["--custom-rules", "rules.json", "--classify", "--timeout", f"{SECONDS * 1000}"]
-        said = subprocess.check_output([binary.absolute(), *options, "deal.json"], cwd=folder)
+        command = [str(binary.absolute()), *options, "deal.json"]
+        said = subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
     if not any(word in said for word in (b"solved", b"unsolvable", b"timed-out", b"memory")):
         raise RuntimeError(f"Solvitaire said: {said!r}")
     return b"solved" in said

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain, islice
 from typing import Any, Generic
 
@@ -202,13 +202,6 @@ class Session(Generic[S]):
         """The clock runs from the first move to the last, unless it is paused."""
         self._paused = paused
         self.clock.run(not paused and self.begun and self.status == "playing")
-
-    def positions(self) -> Iterator[tuple[str, S]]:
-        """Each move so far, with the true position that it leads to."""
-        state = self.states[0]
-        for move in self.moves:
-            state, _ = self._after(state, move)
-            yield move, state
 
     def _after(self, state: S, move: str) -> tuple[S, str]:
         """The position after `move`, and the move as the game itself spells it."""
