@@ -5,6 +5,7 @@ The solver gets a fixed amount of work on each deal, not a time, so any machine 
 
 import csv
 import statistics
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, combinations, count, product
 
@@ -14,6 +15,8 @@ from parlour_accordion import difficulty, rules, solver
 DEALS = range(100_001, 100_001 + difficulty.DEALS)
 WORK, WORK_IF_LOST = 3000, 500
 """How many times the solver may ask whether to stop. It asks every 64 rows."""
+SHALLOW = (5,)
+"""About as many lines as a player can keep in mind."""
 
 
 def variations() -> list[Settings]:
@@ -25,20 +28,24 @@ def variations() -> list[Settings]:
     ]
 
 
-def measure(settings: Settings) -> tuple[str, int, str, str]:
-    work = WORK if rules.Rules.of(settings).reach_one else WORK_IF_LOST
-    solved, plain = [], []
+def piles_left(settings: Settings, widths: Sequence[int], work: int) -> list[int]:
+    scores = []
     for number in DEALS:
-        opening = line = rules.start(rules.deal(number, settings), settings)
-        asked = count()
-        for move in solver.solve(Job(state=line, stop=lambda: next(asked) > work)).moves:  # noqa: B023
-            line = line.play(move)
-        solved.append(line.score())
-        while opening.legal():
-            opening = opening.play(opening.legal()[0])
-        plain.append(opening.score())
-    means = (f"{statistics.fmean(scores):.1f}" for scores in (solved, plain))
-    return difficulty.key(settings), solved.count(1), next(means), next(means)
+        line, asked = rules.start(rules.deal(number, settings), settings), count()
+        answer = solver.solve(Job(state=line, stop=lambda: next(asked) > work), widths)  # noqa: B023
+        scores.append(line.score() - sum(">" in move for move in answer.moves))
+    return scores
+
+
+def measure(settings: Settings) -> tuple[str, int, str, int]:
+    work = WORK if rules.Rules.of(settings).reach_one else WORK_IF_LOST
+    deep, shallow = (piles_left(settings, each, work) for each in (solver.WIDTHS, SHALLOW))
+    return (
+        difficulty.key(settings),
+        deep.count(1),
+        f"{statistics.fmean(deep):.1f}",
+        shallow.count(1),
+    )
 
 
 def main() -> None:
@@ -46,7 +53,7 @@ def main() -> None:
         rows = list(pool.map(measure, variations()))
     with difficulty.TABLE.open("w", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(
-            [("rules", "won", "solver", "plain"), *rows]
+            [("rules", "won", "piles", "shallow"), *rows]
         )
 
 

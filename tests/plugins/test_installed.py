@@ -53,7 +53,7 @@ def play(game, keys, expected):
 
 
 def test_the_wheel_has_its_data_files():
-    assert "winnable" in run("parlour", "solve", "accordion", "--deal", 2023, "--time", 60)
+    run("python", "-c", "from parlour_accordion import network; network.load()")
     with Terminal([shutil.which("parlour"), "play", "accordion"]) as term:
         term.expect("52 piles")
         term.press("c")

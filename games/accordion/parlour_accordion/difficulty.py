@@ -8,8 +8,8 @@ from parlour_accordion.rules import Rules
 
 TABLE = Path(__file__).with_name("difficulty.csv")
 DEALS = 100
-_GRADES = ((1.5, "Easy"), (4, "Fair"), (9, "Hard"))
-"""By how many piles are left after always taking the first merge."""
+_GRADES = ((80, "Easy"), (50, "Fair"), (15, "Hard"), (0, "Very hard"))
+"""By how many deals a shallow search wins."""
 
 
 def key(settings: Settings) -> str:
@@ -22,13 +22,11 @@ def key(settings: Settings) -> str:
 
 
 def describe(settings: Settings) -> str:
-    won, solver, plain = _table()[key(settings)]
-    if not Rules.of(settings).reach_one:
-        return f"On average the solver leaves {solver} piles, and play with no plan {plain}."
-    grade = next((name for limit, name in _GRADES if float(plain) < limit), "Very hard")
-    return (
-        f"{grade}: the solver won {won} of {DEALS} deals; play with no plan leaves {plain} piles."
-    )
+    won, piles, shallow = _table()[key(settings)]
+    if won == "0":
+        return f"The solver won none of {DEALS} deals, and left {piles} piles on average."
+    grade = next(name for least, name in _GRADES if int(shallow) >= least)
+    return f"{grade}: the solver won {won} of {DEALS} deals, and a shallow search {shallow}."
 
 
 @cache

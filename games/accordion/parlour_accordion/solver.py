@@ -7,7 +7,7 @@ every line, and is a proof. Otherwise the next sweep keeps more, and judges them
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from parlour.api import Answer, Job
@@ -25,11 +25,11 @@ Trail = tuple[Row, int, Any]
 """A row, how many cards were still to be taken in, and the trail that led to it."""
 
 
-def solve(job: Job[Line]) -> Answer:
+def solve(job: Job[Line], widths: Sequence[int] = WIDTHS) -> Answer:
     puzzle = Puzzle(job.state)
     floor, best = puzzle.floor, [puzzle.row]
     proved = floor > 1
-    for width, judge, mirrored in _plans(puzzle, proved):
+    for width, judge, mirrored in _plans(puzzle, proved, widths):
         if len(best[-1]) <= floor or (proved and job.verdict_only):
             break
         path, whole = _sweep(puzzle, width, judge, mirrored, job.stop)
@@ -43,13 +43,13 @@ def solve(job: Job[Line]) -> Answer:
     return Answer(moves=moves, verdict="unwinnable" if proved else "unknown")
 
 
-def _plans(puzzle: Puzzle, lost: bool) -> Iterator[tuple[int, Judge, bool]]:
+def _plans(puzzle: Puzzle, lost: bool, widths: Sequence[int]) -> Iterator[tuple[int, Judge, bool]]:
     """Each sweep to try. It starts from the end that piles move away from, or from each in turn."""
     sides = {sign > 0: [o * sign for o in puzzle.offsets if o * sign > 0] for sign in (-1, 1)}
     ends = sorted(filter(sides.get, sides), key=lambda e: (1 not in sides[e], -len(sides[e])))
     rules = puzzle.line.rules
     familiar = {1, 2} <= {*sides[ends[0]]} and not (rules.near or rules.colour)
-    for width in WIDTHS:
+    for width in widths:
         if lost:
             panel = [judges.fitted, judges.shortest]
         elif familiar and width > WIDTHS[0]:
