@@ -92,10 +92,14 @@ class Canvas:
     def paste(self, x: int, y: int, other: Canvas) -> None:
         """Copies another canvas's cells. Pasting a cached one is quicker than drawing it."""
         start, end = max(x, 0), min(x + other.width, self.width)
+        here, there = slice(start, end), slice(start - x, end - x)
         rows = zip(self._rows[max(y, 0) :], other._rows[max(-y, 0) :], strict=False)
-        for mine, theirs in rows if start < end else ():
-            for layer, patch in zip(mine, theirs, strict=True):
-                layer[start:end] = patch[start - x : end - x]
+        for (chars, inks, papers), patch in rows if start < end else ():
+            chars[here], inks[here], papers[here] = (
+                patch[0][there],
+                patch[1][there],
+                patch[2][there],
+            )
 
     def spot(
         self, name: str, x: int, y: int, width: int, height: int, *, cursor: bool = True

@@ -37,8 +37,7 @@ def face(
     by_colour: bool = False,
 ) -> None:
     """A card, face up. `by_colour` says that red and black matter, so four inks would mislead."""
-    for dx, dy, text, style in _face(card, size, canvas.look, mark, by_colour):
-        canvas.text(x + dx, y + dy, text, style)
+    canvas.paste(x, y, _face(card, size, canvas.look, mark, by_colour))
     _adorn(canvas, x, y, size, mark, cursor, "bold spade")
 
 
@@ -74,10 +73,16 @@ def slot(
     cursor: bool = False,
 ) -> None:
     """The place for a card."""
-    width, height = size
-    canvas.fill(x, y, width, height, "on shade")
-    canvas.centre(x, y + height // 2, width, label or "·" * (not canvas.look.colour), "faint")
+    canvas.paste(x, y, _slot(size, label or "·" * (not canvas.look.colour)))
     _adorn(canvas, x, y, size, mark, cursor, "bold ink")
+
+
+@lru_cache(32)
+def _slot(size: tuple[int, int], label: str) -> Canvas:
+    canvas = Canvas(*size)
+    canvas.fill(0, 0, *size, "on shade")
+    canvas.centre(0, canvas.height // 2, canvas.width, label, "faint")
+    return canvas
 
 
 def _adorn(
@@ -98,8 +103,17 @@ def _adorn(
         canvas.fill(x + width, y, 1, height, "bold accent", right)
 
 
-@lru_cache(1024)
+@lru_cache(256)
 def _face(
+    card: str, size: tuple[int, int], look: Look, mark: Mark | None, by_colour: bool
+) -> Canvas:
+    canvas = Canvas(*size, look)
+    for piece in _pieces(card, size, look, mark, by_colour):
+        canvas.text(*piece)
+    return canvas
+
+
+def _pieces(
     card: str, size: tuple[int, int], look: Look, mark: Mark | None, by_colour: bool
 ) -> list[tuple[int, int, str, str]]:
     """The pieces of text that make a face, each with its offset and style."""

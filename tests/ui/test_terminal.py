@@ -1,6 +1,7 @@
 """The real program, on a real pty."""
 
 import json
+import random
 import re
 import signal
 import sys
@@ -122,3 +123,27 @@ print("loaded")
 """
     with Terminal([sys.executable, "-c", code]) as term:
         term.expect("loaded")
+
+
+@pytest.mark.parametrize("game", ["accordion", "satori"])
+def test_the_cells_sent_add_up_to_a_whole_repaint(home, game):
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/default.toml").write_text("format = 1\nclock = false")
+    draw = random.Random(0)
+    with Terminal([*COMMAND, "play", game, "--deal", 1]) as term:
+
+        def cells():
+            term.settle(1)
+            rows = (map(term.screen.buffer[y].__getitem__, range(80)) for y in range(24))
+            return [[cell if cell.data != " " else cell.bg for cell in row] for row in rows]
+
+        term.expect("0 moves")
+        for _ in range(60):
+            term.press(draw.choice(["left", "right", "down", "up", "enter", "tab", *"fmu"]))
+            term.read(0.01)
+        patched = cells()
+        term.press("p")
+        term.expect("Paused")
+        term.press("p")
+        term.expect("Leave")
+        assert cells() == patched

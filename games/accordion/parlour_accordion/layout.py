@@ -1,7 +1,7 @@
 """Where the line and the stock go on a table of any size."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from parlour import cardart
 
@@ -17,9 +17,10 @@ class Layout:
     pitch: tuple[int, int]
     stock_top: int
 
-    @property
-    def width(self) -> int:
-        return (self.columns - 1) * self.pitch[0] + self.size[0]
+    @cached_property
+    def corners(self) -> list[tuple[int, int]]:
+        """Of each place in the line."""
+        return [self.at(place)[0] for place in range(52)]
 
     def at(self, place: float) -> list[tuple[int, int]]:
         """The corner of a card. Between two rows it shows in both: leaving one, entering one."""

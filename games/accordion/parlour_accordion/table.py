@@ -1,5 +1,9 @@
 """Accordion's table: the line in rows, with the stock below."""
 
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+
 from textual.binding import Binding
 
 from parlour import cardart, cards
@@ -33,10 +37,10 @@ class AccordionTable(Board[Line]):
     def draw(self, canvas: Canvas) -> None:
         line, layout = self.frame.state, self._layout()
         for place in range(len(line.piles), line.score()):
-            cardart.slot(canvas, *layout.at(place)[0], layout.size)
+            cardart.slot(canvas, *layout.corners[place], layout.size)
         self._draw_stock(canvas, layout)
         for place, card in enumerate(line.tops):
-            canvas.spot(card, *layout.at(place)[0], *layout.size)
+            canvas.spot(card, *layout.corners[place], *layout.size)
         if line.stock:
             canvas.spot("deal", layout.left, layout.stock_top, *layout.size)
         if self.progress < 1 and self.frame.before:
@@ -67,11 +71,9 @@ class AccordionTable(Board[Line]):
             super().right_click(spot)
 
     def play(self, *moves: str) -> bool:
-        played = super().play(*moves)
-        if played and ">" in moves[0] and self.frame.live:
+        if ">" in moves[0] and moves[0] in self.frame.state.legal():
             self.cursor = moves[0].partition(">")[0]
-            self.redraw()
-        return played
+        return super().play(*moves)
 
     def action_deal(self, amount: str) -> None:
         columns = self._layout().columns
@@ -108,11 +110,11 @@ class AccordionTable(Board[Line]):
 
     def _draw_line(self, canvas: Canvas, layout: Layout) -> None:
         line, marks, (width, height) = self.frame.state, self.marks(), layout.size
+        for place, merges in groupby(line.merges, itemgetter(0)):
+            (x, y), offsets = layout.corners[place], tuple(target - place for _, target in merges)
+            canvas.centre(x, y + height, width, _arrows(offsets, width), "bold accent")
         for place, pile in sorted(enumerate(line.piles), key=lambda p: p[1][-1] == self.picked):
-            card, (x, y) = pile[-1], layout.at(place)[0]
-            offsets = [target - source for source, target in line.merges if source == place]
-            if offsets:
-                canvas.centre(x, y + height, width, _arrows(offsets, width), "bold accent")
+            card, (x, y) = pile[-1], layout.corners[place]
             if card == self.picked and self.drag != (0, 0):
                 cardart.slot(canvas, x, y, layout.size)
                 x, y = x + self.drag[0], y + self.drag[1]
@@ -138,12 +140,14 @@ class AccordionTable(Board[Line]):
             return (card in before.tops) + (card in line.tops)
 
         for card in sorted(dict.fromkeys(before.tops + line.tops), key=height):
-            if card in was and card in now:
+            if was.get(card) == now.get(card):
+                corners = [layout.corners[now[card]]]
+            elif card in was and card in now:
                 corners = layout.at(was[card] + (now[card] - was[card]) * part)
             else:
                 stock = (layout.left, layout.stock_top)
                 (x, y), (to_x, to_y) = (
-                    layout.at(each[card])[0] if card in each else stock for each in (was, now)
+                    layout.corners[each[card]] if card in each else stock for each in (was, now)
                 )
                 corners = [(round(x + (to_x - x) * part), round(y + (to_y - y) * part))]
             for x, y in corners:
@@ -199,7 +203,8 @@ def _places(line: Line) -> dict[str, int]:
     return {card: place for place, pile in enumerate(line.piles) for card in pile}
 
 
-def _arrows(offsets: list[int], width: int) -> str:
+@cache
+def _arrows(offsets: tuple[int, ...], width: int) -> str:
     """How far a card can go, in as much detail as fits under it."""
     left, right = ([str(abs(each)) for each in offsets if each * sign > 0] for sign in (-1, 1))
     for comma in (",", ""):

@@ -1,8 +1,13 @@
 """Shows canvases in a widget, sending the terminal only the cells that changed."""
 
-from itertools import groupby
+import time
+from itertools import compress, count, groupby
+from operator import ne
 
+from rich.console import Console
 from rich.segment import Segment
+from textual._compositor import CompositorUpdate
+from textual.color import TRANSPARENT
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -11,7 +16,8 @@ from parlour.canvas import Canvas
 from parlour.kit.palette import style
 
 _Row = tuple[list[str], list[str], list[str]]
-_GAP = 8
+_Scheme = tuple[str, str | None, bool]
+_GAP = 3
 """Changes that are fewer cells apart than this go as one run."""
 
 
@@ -19,29 +25,68 @@ class Painter:
     def __init__(self, widget: Widget) -> None:
         self._widget = widget
         self.canvas = Canvas(0, 0)
-        self._scheme: tuple[str, str | None, bool] = ("", None, True)
-        self._strips: list[Strip] = []
+        self._scheme: _Scheme = ("", None, True)
 
     def show(self, canvas: Canvas) -> None:
         """Raises `ValueError` for a bad style, and then shows what it showed before."""
         app, old = self._widget.app, self.canvas
         scheme = (app.theme, app.console.color_system, canvas.look.colour)
         if (old.width, old.height, self._scheme) != (canvas.width, canvas.height, scheme):
-            self._strips = [_strip(row, scheme) for row in canvas._rows]
+            check_styles(canvas)
             self.canvas, self._scheme = canvas, scheme
             self._widget.refresh()
             return
-        strips, regions = self._strips.copy(), []
-        for y, (was, now) in enumerate(zip(old._rows, canvas._rows, strict=True)):
-            if was != now:
-                strips[y] = _strip(now, scheme)
-                regions += [Region(x, y, end - x, 1) for x, end in _changes(was, now)]
-        self.canvas, self._strips = canvas, strips
-        if regions:
-            self._widget.refresh(*regions)
+        runs = {
+            Region(x, y, end - x, 1): _strip(now, x, end, scheme)
+            for y, (was, now) in enumerate(zip(old._rows, canvas._rows, strict=True))
+            if was != now
+            for x, end in _changes(was, now)
+        }
+        self.canvas = canvas
+        if runs and not self._send(runs):
+            self._widget.refresh(*runs)
 
     def line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.canvas.width)
+        canvas = self.canvas
+        if y >= canvas.height:
+            return Strip.blank(canvas.width)
+        return _strip(canvas._rows[y], 0, canvas.width, self._scheme)
+
+    def _send(self, runs: dict[Region, Strip]) -> bool:
+        """Writes the runs at once, if they are in plain view.
+
+        Textual's compositor would wait for its timer, and send each row from its left edge.
+        """
+        widget, app = self._widget, self._widget.app
+        if not widget.is_attached or not (screen := widget.screen).is_active or app._batch_count:
+            return False
+        if screen._layout_required or screen._repaint_required:
+            return False
+        corner, layers = widget.content_region.offset, screen._compositor.layers_visible
+        patch, filters, inset = [], widget.get_line_filters(), widget.gutter.top_left
+        for region, strip in runs.items():
+            place = region.translate(corner)
+            row = layers[place.y] if 0 <= place.y < len(layers) else ()
+            top = next((each for each in row if each[1].overlaps(place)), None)
+            if top is None or top[0] is not widget or not top[1].contains_region(place):
+                return False
+            for each in filters:
+                strip = strip.apply_filter(each, TRANSPARENT)
+            patch.append((place, strip))
+        widget._styles_cache.set_dirty(*(run.translate(inset) for run in runs))
+        app._display(screen, _Patch(patch))  # type: ignore[arg-type]
+        time.sleep(0)  # Lets the driver's thread write it before we draw anything else.
+        return True
+
+
+class _Patch(CompositorUpdate):
+    def __init__(self, runs: list[tuple[Region, Strip]]) -> None:
+        self._runs = runs
+
+    def render_segments(self, console: Console) -> str:
+        return "".join(
+            f"\x1b[{at.y + 1};{at.x + 1}H{run.render(console)}" for at, run in self._runs
+        )
 
 
 def check_styles(canvas: Canvas) -> None:
@@ -51,24 +96,24 @@ def check_styles(canvas: Canvas) -> None:
             style(ink, paper, "dark", None, True)
 
 
-def _strip(row: _Row, scheme: tuple[str, str | None, bool]) -> Strip:
+def _strip(row: _Row, start: int, stop: int, scheme: _Scheme) -> Strip:
     chars, inks, papers = row
-    segments, x = [], 0
-    for (ink, paper), run in groupby(zip(inks, papers, strict=True)):
+    segments, x = [], start
+    for (ink, paper), run in groupby(zip(inks[start:stop], papers[start:stop], strict=True)):
         end = x + len(list(run))
         segments.append(Segment("".join(chars[x:end]), style(ink, paper, *scheme)))
         x = end
-    return Strip(segments, len(chars))
+    return Strip(segments, stop - start)
 
 
 def _changes(was: _Row, now: _Row) -> list[list[int]]:
     runs: list[list[int]] = []
-    for x, (a, b) in enumerate(zip(zip(*was, strict=True), zip(*now, strict=True), strict=True)):
-        if a != b:
-            # Take in the other half of a wide character.
-            start, end = x - (not b[0]), x + 1 + (now[0][x + 1 : x + 2] == [""])
-            if runs and start - runs[-1][1] < _GAP:
-                runs[-1][1] = end
-            else:
-                runs.append([start, end])
+    chars, differ = now[0], map(ne, zip(*was, strict=True), zip(*now, strict=True))
+    for x in compress(count(), differ):
+        # Take in the other half of a wide character.
+        start, end = x - (not chars[x]), x + 1 + (chars[x + 1 : x + 2] == [""])
+        if runs and start - runs[-1][1] < _GAP:
+            runs[-1][1] = end
+        else:
+            runs.append([start, end])
     return runs

@@ -1,6 +1,6 @@
 """The rows of keys and buttons at the foot of a screen."""
 
-from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from rich.cells import cell_len
@@ -17,15 +17,19 @@ _NAMES = {
 }
 
 
-def bindings(node: DOMNode | type[DOMNode]) -> Iterator[Binding]:
+def bindings(node: DOMNode | type[DOMNode]) -> tuple[Binding, ...]:
     """The bindings that have ids, each once, with the keys that they were declared with."""
-    merged = node._merged_bindings
+    return _declared(node if isinstance(node, type) else type(node))
+
+
+@cache
+def _declared(kind: type[DOMNode]) -> tuple[Binding, ...]:
     found: dict[str, Binding] = {}
-    for key, binding in merged or ():
+    for key, binding in kind._merged_bindings or ():
         if binding.id:
             earlier = found.get(binding.id)
             found[binding.id] = binding.with_key(f"{earlier.key},{key}" if earlier else key)
-    return iter(found.values())
+    return tuple(found.values())
 
 
 def shortcut(key: str, action: str, label: str, help: str, show: bool = False) -> Binding:
@@ -33,6 +37,7 @@ def shortcut(key: str, action: str, label: str, help: str, show: bool = False) -
     return Binding(key, action, label, id=action, tooltip=help, show=show)
 
 
+@cache
 def key_name(key: str) -> str:
     """A key of Textual's as players know it."""
     from textual.keys import key_to_character
