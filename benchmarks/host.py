@@ -26,7 +26,7 @@ _BELOW_THE_CLOCK = re.compile(rb"\x1b\[(?!1;)\d+;\d+H")
 class Visitor(asyncssh.SSHClientSession[bytes]):
     def __init__(self) -> None:
         self._seen = b""
-        self._wanted = re.compile(rb"Satori")
+        self._wanted = re.compile(rb"Satori|call you")
         self.shown: asyncio.Future[float] = asyncio.get_running_loop().create_future()
 
     def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:

@@ -52,6 +52,7 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
         if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:
             loop.add_signal_handler(number, stop.set)
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
+    logging.getLogger("asyncio").setLevel(logging.ERROR)  # It warns of each write after a drop.
     _allow_descriptors(4 * limits.sessions + 256)
     seats, lines = Seats(home, limits), []
     everywhere = doors.host in ("0.0.0.0", "::")
