@@ -87,7 +87,8 @@ async def _arrive(port: int, name: str | None = None) -> tuple[Any, Visitor]:
 
 
 async def _play(visitor: Visitor, presses: int, pace: float, seed: int) -> list[float]:
-    times, first = [], time.monotonic() + 1 + random.Random(seed).random()
+    """Each player starts at a moment of their own, within one round of the keys."""
+    times, first = [], time.monotonic() + 1 + random.Random(seed).random() * len(KEYS)
     for number, key in enumerate(islice(cycle(KEYS), presses)):
         await asyncio.sleep(first + number * pace - time.monotonic())
         times.append(await visitor.press(key))

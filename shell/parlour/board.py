@@ -18,8 +18,6 @@ from parlour.table import Frame, Table
 
 __all__ = ["Board"]
 
-_FRAME_SECONDS = 1 / 40
-
 
 class Board(Table[S]):
     """Write `draw`, and name each spot after its move, or after its side of a move `"A>B"`."""
@@ -116,8 +114,9 @@ class Board(Table[S]):
             self.cursor = None
         self.frame, self.progress = frame, 1.0
         if self.MOTION and frame.before is not None and frame.look.animation:
-            self.__began = time.monotonic() - _FRAME_SECONDS
-            self.__timer = self.__timer or self.set_interval(_FRAME_SECONDS, self.__tick)
+            interval = 1 / self._parlour_frame_rate
+            self.__began = time.monotonic() - interval
+            self.__timer = self.__timer or self.set_interval(interval, self.__tick)
             self.__timer.resume()
             self.progress = 0.0
             self.__tick()

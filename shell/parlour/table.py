@@ -42,6 +42,7 @@ class Table(Widget, Generic[S], can_focus=True):
         self.__submit = submit
         self._parlour_say: Callable[[str], object] = lambda text: None
         self._parlour_ask_end: Callable[[], object] = lambda: None
+        self._parlour_frame_rate = 40
 
     def play(self, *moves: str) -> bool:
         """One undo step, all or nothing. On return, `self.frame` is current.

@@ -1,6 +1,6 @@
 """Accordion's table: the line in rows, with the stock below."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -8,7 +8,7 @@ from textual.binding import Binding
 
 from parlour import cardart, cards
 from parlour.board import Board
-from parlour.canvas import Canvas
+from parlour.canvas import Canvas, Look
 from parlour_accordion.layout import Layout, lay_out
 from parlour_accordion.rules import PLACES, Line
 
@@ -36,8 +36,8 @@ class AccordionTable(Board[Line]):
 
     def draw(self, canvas: Canvas) -> None:
         line, layout = self.frame.state, self._layout()
-        for place in range(len(line.piles), line.score()):
-            cardart.slot(canvas, *layout.corners[place], layout.size)
+        if undealt := range(len(line.piles), line.score()):
+            canvas.paste(0, 0, _slots(layout, undealt, canvas.width, canvas.look))
         self._draw_stock(canvas, layout)
         for place, card in enumerate(line.tops):
             canvas.spot(card, *layout.corners[place], *layout.size)
@@ -201,6 +201,14 @@ class AccordionTable(Board[Line]):
 
 def _places(line: Line) -> dict[str, int]:
     return {card: place for place, pile in enumerate(line.piles) for card in pile}
+
+
+@lru_cache(1)
+def _slots(layout: Layout, places: range, width: int, look: Look) -> Canvas:
+    canvas = Canvas(width, layout.stock_top, look)
+    for place in places:
+        cardart.slot(canvas, *layout.corners[place], layout.size)
+    return canvas
 
 
 @cache

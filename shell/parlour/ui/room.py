@@ -60,6 +60,8 @@ class Room(Base[None]):
         yield from (self.header, self.table, *self._bars[1:])
 
     def on_mount(self) -> None:
+        if self.shell.hosted:  # Animation is most of what a player costs a host.
+            self.table._parlour_frame_rate = 20
         self.set_focus(self.table)
 
     def show(self, before: object = None, moves: Sequence[str] = ()) -> None:
