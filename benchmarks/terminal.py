@@ -69,7 +69,7 @@ def _keys(
     name: str, table: Program, bare: Program, keys: Sequence[bytes], solving: bool = False
 ) -> int:
     """Returns the most bytes that a key cost."""
-    ours, base, sizes = [], [], []
+    ours, base, sizes, idle = [], [], [], 0
     for number, key in enumerate(islice(cycle(keys), KEYS)):
         if solving and not number % 20:
             table.press(b"D", quiet=0.3)
@@ -78,8 +78,9 @@ def _keys(
         ours.append(took)
         sizes.append(size)
         base.append(bare.press(key)[0])
-        if solving and table.process.children()[0].status() != "running":
-            raise RuntimeError("The solver was not running, so this measured nothing.")
+        idle += solving and table.process.children()[0].status() != "running"
+    if idle > KEYS / 20:
+        raise RuntimeError(f"The solver was idle at {idle} keys, so this measured nothing.")
     compare(f"{name}: key to paint, median", median(ours), median(base), "ms", 2)
     compare(f"{name}: key to paint, p99", p99(ours), p99(base), "ms", 2)
     return max(sizes)

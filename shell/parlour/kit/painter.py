@@ -1,6 +1,7 @@
 """Shows canvases in a widget, sending the terminal only the cells that changed."""
 
 import time
+from functools import lru_cache
 from itertools import compress, count, groupby
 from operator import ne
 
@@ -8,6 +9,7 @@ from rich.console import Console
 from rich.segment import Segment
 from textual._compositor import CompositorUpdate
 from textual.color import TRANSPARENT
+from textual.filter import LineFilter
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -16,6 +18,8 @@ from parlour.canvas import Canvas
 from parlour.kit.palette import style
 
 _Row = tuple[list[str], list[str], list[str]]
+_Piece = tuple[str, str, str]
+"""A text, its ink and its paper."""
 _Scheme = tuple[str, str | None, bool]
 _GAP = 3
 """Changes that are fewer cells apart than this go as one run."""
@@ -36,8 +40,11 @@ class Painter:
             self.canvas, self._scheme = canvas, scheme
             self._widget.refresh()
             return
+        filters = tuple(self._widget.get_line_filters())
         runs = {
-            Region(x, y, end - x, 1): _strip(now, x, end, scheme)
+            Region(x, y, end - x, 1): "".join(
+                [_rendered(piece, scheme, filters, app.console) for piece in _pieces(now, x, end)]
+            )
             for y, (was, now) in enumerate(zip(old._rows, canvas._rows, strict=True))
             if was != now
             for x, end in _changes(was, now)
@@ -50,9 +57,10 @@ class Painter:
         canvas = self.canvas
         if y >= canvas.height:
             return Strip.blank(canvas.width)
-        return _strip(canvas._rows[y], 0, canvas.width, self._scheme)
+        pieces = _pieces(canvas._rows[y], 0, canvas.width)
+        return Strip([_segment(piece, self._scheme) for piece in pieces], canvas.width)
 
-    def _send(self, runs: dict[Region, Strip]) -> bool:
+    def _send(self, runs: dict[Region, str]) -> bool:
         """Writes the runs at once, if they are in plain view.
 
         Textual's compositor would wait for its timer, and send each row from its left edge.
@@ -63,16 +71,14 @@ class Painter:
         if screen._layout_required or screen._repaint_required:
             return False
         corner, layers = widget.content_region.offset, screen._compositor.layers_visible
-        patch, filters, inset = [], widget.get_line_filters(), widget.gutter.top_left
-        for region, strip in runs.items():
+        patch, inset = "", widget.gutter.top_left
+        for region, text in runs.items():
             place = region.translate(corner)
             row = layers[place.y] if 0 <= place.y < len(layers) else ()
             top = next((each for each in row if each[1].overlaps(place)), None)
             if top is None or top[0] is not widget or not top[1].contains_region(place):
                 return False
-            for each in filters:
-                strip = strip.apply_filter(each, TRANSPARENT)
-            patch.append((place, strip))
+            patch += f"\x1b[{place.y + 1};{place.x + 1}H{text}"
         widget._styles_cache.set_dirty(*(run.translate(inset) for run in runs))
         app._display(screen, _Patch(patch))  # type: ignore[arg-type]
         time.sleep(0)  # Lets the driver's thread write it before we draw anything else.
@@ -80,13 +86,11 @@ class Painter:
 
 
 class _Patch(CompositorUpdate):
-    def __init__(self, runs: list[tuple[Region, Strip]]) -> None:
-        self._runs = runs
+    def __init__(self, text: str) -> None:
+        self._text = text
 
     def render_segments(self, console: Console) -> str:
-        return "".join(
-            f"\x1b[{at.y + 1};{at.x + 1}H{run.render(console)}" for at, run in self._runs
-        )
+        return self._text
 
 
 def check_styles(canvas: Canvas) -> None:
@@ -96,14 +100,30 @@ def check_styles(canvas: Canvas) -> None:
             style(ink, paper, "dark", None, True)
 
 
-def _strip(row: _Row, start: int, stop: int, scheme: _Scheme) -> Strip:
+def _pieces(row: _Row, start: int, stop: int) -> list[_Piece]:
     chars, inks, papers = row
-    segments, x = [], start
+    pieces, x = [], start
     for (ink, paper), run in groupby(zip(inks[start:stop], papers[start:stop], strict=True)):
         end = x + len(list(run))
-        segments.append(Segment("".join(chars[x:end]), style(ink, paper, *scheme)))
+        pieces.append(("".join(chars[x:end]), ink, paper))
         x = end
-    return Strip(segments, stop - start)
+    return pieces
+
+
+def _segment(piece: _Piece, scheme: _Scheme) -> Segment:
+    text, ink, paper = piece
+    return Segment(text, style(ink, paper, *scheme))
+
+
+@lru_cache(1024)
+def _rendered(
+    piece: _Piece, scheme: _Scheme, filters: tuple[LineFilter, ...], console: Console
+) -> str:
+    """With its escape codes, as the compositor would send it."""
+    strip = Strip([_segment(piece, scheme)])
+    for each in filters:
+        strip = strip.apply_filter(each, TRANSPARENT)
+    return strip.render(console)
 
 
 def _changes(was: _Row, now: _Row) -> list[list[int]]:
