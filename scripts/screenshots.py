@@ -73,7 +73,7 @@ def satori(terminal: Terminal, film: Film) -> None:
         column, row = column + across, row + down
         terminal.press(*["right"] * across, *["left"] * -across, *["down"] * down, *["up"] * -down)
         terminal.settle(0.1)
-        if number == 44:
+        if number == 38:
             picture(terminal.screen).save(PICTURES / "satori.png", optimize=True)
         film.roll(0.4 if number < 6 else 0.06)
         terminal.press("enter")
