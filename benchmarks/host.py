@@ -86,13 +86,19 @@ async def _arrive(port: int, name: str | None = None) -> tuple[Any, Visitor]:
     return connection, visitor
 
 
-async def _play(visitor: Visitor, presses: int, pace: float, seed: int) -> list[float]:
-    """Each player starts at a moment of their own, within one round of the keys."""
-    times, first = [], time.monotonic() + 1 + random.Random(seed).random() * len(KEYS)
+async def _play(visitor: Visitor, presses: int, pace: float, delay: float) -> list[float]:
+    times, first = [], time.monotonic() + 1 + delay
     for number, key in enumerate(islice(cycle(KEYS), presses)):
         await asyncio.sleep(first + number * pace - time.monotonic())
         times.append(await visitor.press(key))
     return times
+
+
+async def _all_play(crowd: list[Visitor], presses: int, spread: float) -> list[float]:
+    """Each player starts at a moment of their own, within `spread` seconds."""
+    draw = random.Random(0)
+    games = (_play(each, presses, 1, draw.random() * spread) for each in crowd)
+    return [took for game in await asyncio.gather(*games) for took in game]
 
 
 def _family(server: psutil.Process) -> list[psutil.Process]:
@@ -108,18 +114,20 @@ async def _crowd(port: int, server: psutil.Process, home: Path) -> None:
     lone = await _play(visitor, LONE_PRESSES, 0.33, 0)
     connection.close()
     crowd = [await _arrive(port, f"Player {number}") for number in range(PLAYERS)]
+    visitors = [visitor for _, visitor in crowd]
     psutil.cpu_percent()
-    games = (_play(each, PRESSES, 1, seed) for seed, (_, each) in enumerate(crowd))
-    times = [took for game in await asyncio.gather(*games) for took in game]
+    times = await _all_play(visitors, PRESSES, len(KEYS))
     print(f"{PLAYERS} players kept the machine {psutil.cpu_percent():.0f}% busy.")
     print(f"Median key to paint: {median(times):.1f} ms, and {median(lone):.1f} ms alone.")
     compare(f"p99 key to paint, {PLAYERS} players / 1", p99(times), p99(lone), "ms", 10)
+    times = await _all_play(visitors, PRESSES, 1)
+    compare("the same, when all move a card in one second", p99(times), p99(lone), "ms", 10)
     each = _pss(server) / PLAYERS
     judge("PSS for each player, server included", f"{each:.1f} MB", each <= 25, "25 MB")
     for connection, _ in crowd:
         connection.abort()
     kept = sum(len(record.read(path).moves) for path in (home / "saves").rglob("*.toml"))
-    sent = (PLAYERS + 1) * 4 + (PLAYERS * PRESSES + LONE_PRESSES) // 2
+    sent = (PLAYERS + 1) * 4 + (2 * PLAYERS * PRESSES + LONE_PRESSES) // 2
     judge("moves saved / sent", f"{kept} / {sent}", kept == sent, "all")
 
 
