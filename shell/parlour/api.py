@@ -35,8 +35,8 @@ hookimpl = pluggy.HookimplMarker("parlour")
 
 Choice = str | int
 Value = Choice | tuple[Choice, ...]
-Settings = Mapping[str, Value]
-"""A value for every option of a game: complete, checked and read-only."""
+Settings = Mapping[str, Any]
+"""A `Value` for every option of a game: complete, checked and read-only."""
 Status = Literal["playing", "won", "stuck", "finished"]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
@@ -65,6 +65,7 @@ class State(Protocol):
 
 
 S = TypeVar("S", bound=State)
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,10 +162,10 @@ class Answer:
     verdict: Verdict = "unknown"
 
 
-def shuffled(items: Iterable[str], number: int) -> list[str]:
+def shuffled(items: Iterable[_T], number: int) -> list[_T]:
     """`items` in the order of deal `number`: the same on every platform and Python version."""
 
-    def key(pair: tuple[int, str]) -> bytes:
+    def key(pair: tuple[int, _T]) -> bytes:
         return sha256(f"{number}:{pair[0]}".encode()).digest()
 
     return [item for _, item in sorted(enumerate(items), key=key)]

@@ -17,7 +17,7 @@ _PIPS = {
     3: ("010", "101", "111", "202", "212", "222", "232", "323", "333", "343"),
     5: ("00100", "10001", "10101", "20002", "20102", "20202", "21202", "21212", "22122", "22222"),
 }
-_CROWNS = {"J": "▄▄▖", "Q": "▗▄▖", "K": "▙█▟"}
+_CROWNS = {"J": "▄█▄", "Q": "▚▄▞", "K": "▙█▟"}
 
 
 def fit(width: int, height: int) -> tuple[int, int]:
@@ -35,9 +35,16 @@ def face(
     mark: Mark | None = None,
     cursor: bool = False,
     by_colour: bool = False,
+    overlaps: bool = False,
 ) -> None:
-    """A card, face up. `by_colour` says that red and black matter, so four inks would mislead."""
+    """A card, face up. `by_colour` says that red and black matter, so four inks would mislead.
+
+    `overlaps` draws the top edge, for a card that lies on another in a column.
+    """
     canvas.paste(x, y, _face(card, size, canvas.look, mark, by_colour))
+    if overlaps and canvas.look.colour:
+        name = len(cards.label(card))
+        canvas.text(x + name, y, "▔" * (size[0] - name), "gilt")
     _adorn(canvas, x, y, size, mark, cursor, "bold spade")
 
 

@@ -32,8 +32,11 @@ def label(card: str) -> str:
     return card[0].replace("T", "10") + _SYMBOLS[card[1]]
 
 
-def parse(text: str) -> list[str]:
-    """The different cards that `text` lists. Takes `10`, lower case, `♠♥♦♣` and commas."""
+def parse(text: str, *, decks: int = 1) -> list[str]:
+    """The cards that `text` lists, each at most `decks` times.
+
+    Takes `10`, lower case, `♠♥♦♣` and commas.
+    """
     found: list[str] = []
     for place, word in enumerate(re.findall(r"[^\s,]+", text), 1):
         card = word.translate(_PLAIN).upper().replace("10", "T")
@@ -43,8 +46,9 @@ def parse(text: str) -> list[str]:
                 f"{word[:20]!r} (card {place}) is not a card.{near} "
                 "Write a rank (A 2-9 T J Q K) and then a suit (S H D C)."
             )
-        if card in found:
-            raise Refused(f"{card} is repeated: it is cards {found.index(card) + 1} and {place}.")
+        if found.count(card) >= decks:
+            earlier = ", ".join(str(at) for at, each in enumerate(found, 1) if each == card)
+            raise Refused(f"{card} is repeated: it is cards {earlier} and {place}.")
         found.append(card)
     return found
 

@@ -6,7 +6,7 @@ from parlour.api import Game, Refused
 from parlour.checks import rules, solver
 from parlour.checks.search import Fault
 from parlour.core.declaration import check_declaration
-from parlour.core.faults import PluginFault
+from parlour.core.faults import PluginFault, crash
 from parlour.core.registry import Registry
 from parlour.core.words import quote, suggest
 
@@ -32,3 +32,7 @@ def check(game: str | Game[Any], name: str | None = None) -> None:
                 getattr(solver if each == "solver" else rules, f"check_{each}")(found)
     except (Refused, PluginFault) as error:
         raise Fault(str(error)) from error
+    except Fault:
+        raise
+    except (Exception, SystemExit) as error:
+        raise Fault(f"The game raised {crash(error)}.") from error

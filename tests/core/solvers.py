@@ -29,3 +29,7 @@ def illegal(job):
 
 def dying(job):
     os._exit(3)
+
+
+def silent(job):
+    return Answer()

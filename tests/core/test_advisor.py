@@ -80,9 +80,9 @@ async def test_par_is_the_bots_score_from_the_opening(advisor, satori):
     assert await advisor.par(new_session(satori, 4, ["A1", "J10"])) == 463
 
 
-async def test_with_no_solver_a_hint_is_only_a_legal_move(advisor, accordion):
+async def test_with_no_solver_nothing_is_claimed(advisor, accordion):
     advice = await advisor.advise(new_session(replace(accordion, solver=None), 1), 1)
-    assert (advice.moves, advice.verdict, advice.solved) == (("2D>JD",), "unknown", False)
+    assert (advice.moves, advice.verdict, advice.solved) == ((), "unknown", False)
 
 
 async def test_the_solver_is_niced_and_is_killed_if_it_will_not_stop(advisor, accordion):

@@ -20,6 +20,7 @@ def variant(name, more=""):
 BROKEN = {
     "syntax": ("def (", "SyntaxError"),
     "raises": ("raise RuntimeError('[red]\\x1b[2Jno')", "RuntimeError: [red]\\x1b[2Jno"),
+    "imports": ("\nimport numpyy", "broken_imports.py, line 2)"),
     "exits": ("print('noise'); raise SystemExit(3)", "SystemExit: 3"),
     "hookless": ("", "has no function parlour_games()"),
     "nonsense": (variant("nonsense", "GAME = 7"), "not int"),
@@ -70,6 +71,20 @@ def trap(self, arg, sound={part}):
         assert any(str(home / "logs") in each.message for each in ui.app._notifications)
     assert records(home / "saves")[0]["moves"] == ["1"]
     assert "boom" in (home / "logs/faults.log").read_text()
+
+
+@pytest.mark.parametrize("solver", ["None", "'tests.core.solvers:silent'"])
+async def test_with_no_answer_a_hint_is_a_move_to_a_new_position(site, solver):
+    dither = f"""
+Count.legal = lambda self, legal=Count.legal: ["0", *legal(self)] if self.left else []
+Count.play = lambda self, move, play=Count.play: self if move == "0" else play(self, move)
+GAME = replace(GAME, solver={solver}, table=__name__ + ":Plain")
+import sys; sys.path.append({str(ROOT)!r})
+"""
+    install(site, "dither", f"dither{len(solver)}", variant("dither", dither))
+    async with running() as ui:
+        await ui.press(*"gdither:1", "enter", "h")
+        await ui.expect("Hint: 1 (legal, but not weighed)")
 
 
 async def test_the_lobby_holds_50_games_and_loads_no_table(site):

@@ -73,6 +73,17 @@ class Cramped(Drawn):
         assert canvas.width < 200
 
 
+class Misspelt(Drawn):
+    def draw(self, canvas):
+        canvas.text(0, 0, "Take one")
+        canvas.spot("1", 0, 0, 8, 1)
+
+
+class Brittle(Count):
+    def play(self, move):
+        return super().play(move) if self.left != 7 else {}[move]
+
+
 class Touchy(Drawn):
     BINDINGS = [("x", "fail")]
 
@@ -99,6 +110,11 @@ def test_sound_games_pass(game, name):
     [
         ("deals", {"deal": lambda n, s: str(LUCK.randint(1, 98))}, "different"),
         ("deals", {"tidy": lambda layout: str(int(layout))}, "must be refused"),
+        ("deals", {"difficulty": lambda settings: {}["x"]}, "KeyError.*test_checks.py"),
+        ("deals", {"deal": lambda n, s: ["1"]}, "must return text, not list"),
+        ("solver", {"deal": lambda n, s: ["1"]}, "must return text, not list"),
+        ("solver", made_of(Brittle), "KeyError"),
+        ("records", made_of(Brittle), r"play\('\d'\) raised KeyError"),
         ("states", made_of(Thawed), "must be frozen"),
         ("states", made_of(Listy), "must be hashable"),
         ("moves", made_of(Lenient), "accepts '-1'"),
@@ -115,6 +131,7 @@ def test_sound_games_pass(game, name):
         ("solver", solved_by("endless"), "still running"),
         ("table", {"table": f"{__name__}:Blank"}, "draws nothing"),
         ("table", {"table": f"{__name__}:Cramped"}, "resize to 200x60"),
+        ("table", {"table": f"{__name__}:Misspelt"}, "a spot named '2'"),
         ("table", {"table": f"{__name__}:Touchy"}, "KeyError"),
         ("table", {"picture": lambda canvas: canvas.text(0, 0, "x", "puce")}, "unknown colour"),
     ],

@@ -29,12 +29,8 @@ class GolfTable(Board[Course]):
         for n, column in enumerate(course.columns):
             cardart.slot(canvas, *corner(n, 0), size)
             for depth, card in enumerate(column):
-                x, y = corner(n, depth)
-                cardart.face(
-                    canvas, x, y, card, size, mark=marks.get(card), cursor=card == self.cursor
-                )
-                if depth and canvas.look.colour:
-                    canvas.text(x + 3, y, "▔" * (width - 3 - (card in marks)), "gilt")
+                (x, y), mark, here = corner(n, depth), marks.get(card), card == self.cursor
+                cardart.face(canvas, x, y, card, size, mark=mark, cursor=here, overlaps=depth > 0)
             if column:
                 canvas.spot(column[-1], *corner(n, len(column) - 1), *size)
         stock, waste = (corner(2, 0)[0], low), (corner(4, 0)[0], low)

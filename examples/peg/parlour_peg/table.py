@@ -9,21 +9,26 @@ _BADGES = {"picked": "▲", "target": "▼", "hint": "★"}
 
 class PegTable(Board[Pegs]):
     def draw(self, canvas: Canvas) -> None:
-        tall = max(min(canvas.height // 7, canvas.width // 14, 6), 3)
-        wide, marks = 2 * tall, self.marks()
-        left, top = (canvas.width - 7 * wide) // 2, (canvas.height - 7 * tall + 1) // 2
-        # A disc of pixels, with a margin of one all round.
-        offsets = [n - (wide - 1) / 2 for n in range(wide)]
-        disc = [[a * a + b * b <= (tall - 1) ** 2 for a in offsets] for b in offsets]
+        tall = 5 if canvas.height >= 35 else 3
+        wide, reach, marks = 2 * tall + 1, tall - 1, self.marks()
+        left, top = (canvas.width - 7 * wide) // 2 + 1, (canvas.height - 7 * tall + 1) // 2
+        offsets = range(-reach, reach + 1)
+        disc = [[a * a + b * b <= reach * tall for a in offsets] for b in offsets]
         for name, (column, row) in HOLES.items():
             x, y, mark = left + column * wide, top + row * tall, marks.get(name)
-            canvas.fill(x, y, wide, tall, "on ghost" if name == self.cursor else "on tile")
-            canvas.spot(name, x, y, wide, tall)
-            if name in self.frame.state.pegs:
-                colour = mark or ("card" if self.targets(name) else "gilt")
+            peg = name in self.frame.state.pegs
+            colour = (mark or ("card" if self.targets(name) else "gilt")) if peg else "shade"
+            if peg or canvas.look.colour:
                 canvas.pixels(x, y, [[colour * dot for dot in dots] for dots in disc])
-                style = f"black on {colour}"
-            else:
-                style = f"bold {mark or 'white'}"
-            if mark or name not in self.frame.state.pegs:
-                canvas.text(x + tall - 1, y + tall // 2, _BADGES.get(mark or "", "·") * 2, style)
+            if mark or not peg:
+                style = f"bold {'black' if peg else mark or 'faint'} on {colour}"
+                canvas.text(x + reach, y + reach // 2, _BADGES.get(mark or "", "·"), style)
+            if name == self.cursor:
+                canvas.text(x - 1, y + reach // 2, "▸", "bold accent")
+                canvas.text(x + wide - 2, y + reach // 2, "◂", "bold accent")
+            canvas.spot(name, x - 1, y, wide, tall)
+
+    def describe(self, move: str) -> str:
+        (x, y), (to_x, to_y) = (HOLES[name] for name in move.split(">"))
+        way = "left" if to_x < x else "right" if to_x > x else "up" if to_y < y else "down"
+        return f"jump the starred peg {way}"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
 
 from parlour import cards
 from parlour.api import Refused, Settings, Status
@@ -29,7 +28,7 @@ class Rules:
 
     @classmethod
     def of(cls, settings: Settings) -> Rules:
-        left, right = (cast("tuple[int, ...]", settings[side]) for side in ("left", "right"))
+        left, right = settings["left"], settings["right"]
         offsets = (*(-places for places in sorted(left)), *sorted(right))
         if not offsets:
             raise Refused("Nothing could ever move: choose at least one distance, left or right.")

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from parlour.api import Game, Refused, Status
-from parlour.checks.search import Fault, crash, deals, fault, opening, reached, search, walk
+from parlour.checks.search import Fault, deals, fault, opening, reached, search, walk
 from parlour.core import record
 from parlour.core import settings as rules
 from parlour.core.deals import Deal
+from parlour.core.faults import crash
 from parlour.core.registry import Registry
 from parlour.core.session import Session
 from parlour.core.words import quote
@@ -29,8 +30,8 @@ def check_deals(game: Game[Any]) -> None:
         if moves:
             return None
         layouts = [game.deal(deal.number or 1, deal.settings) for _ in range(3)]
-        if not isinstance(layouts[0], str):
-            return "deal() must return text."
+        if game.difficulty and not isinstance(game.difficulty(deal.settings), str | None):
+            return "difficulty() must return text or None."
         if len(set(layouts)) > 1:
             return "deal() gave different layouts for one number. Shuffle with shuffled()."
         tidied = game.tidy(layouts[0])
@@ -101,7 +102,9 @@ def check_moves(game: Game[Any]) -> None:
             return "legal() must return a list or a tuple of strings."
         if list(legal) != list(state.legal()) or len(set(legal)) < len(legal):
             return "legal() must list each move once, in the same order every time."
-        if status not in get_args(Status) or (status == "playing") != bool(legal):
+        if status not in get_args(Status):
+            return f"status() is {quote(status)}. It must be one of: {', '.join(get_args(Status))}."
+        if (status == "playing") != bool(legal):
             return f"status() is {quote(status)} with {len(legal)} legal moves."
         if status == "won" and not game.can_win:
             return 'status() is "won", but the game says can_win=False.'
@@ -109,8 +112,10 @@ def check_moves(game: Game[Any]) -> None:
             return "score() must return a whole number, and text() a string."
         known.update(dict.fromkeys(legal))
         others = [move for move in known if move not in legal]
+        draw, pairs = random.Random(len(moves)), [m.split(">", 1) for m in known if ">" in m]
         if len(others) > 200:
-            others = random.Random(len(moves)).sample(others, 200)
+            others = draw.sample(others, 200)
+        others += [f"{draw.choice(pairs)[0]}>{draw.choice(pairs)[1]}" for _ in pairs[:40]]
         for move in (*legal, *others, *_NONSENSE):
             try:
                 after = state.play(move)

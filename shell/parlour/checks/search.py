@@ -1,7 +1,6 @@
 """Plays a game at random, with fixed seeds, and shortens any line that shows a fault."""
 
 import random
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,8 +9,9 @@ from parlour.api import Game, Refused, Settings
 from parlour.core import record
 from parlour.core import settings as rules
 from parlour.core.deals import Deal
-from parlour.core.faults import PluginFault, summary
+from parlour.core.faults import crash
 from parlour.core.record import Record
+from parlour.core.words import quote
 
 GAMES, MOVES = 24, 120
 _NUMBERS = (1, 2, 24, 32000, 20260101, 10**20 - 1)
@@ -23,6 +23,9 @@ Probe = Callable[[Deal, Sequence[str], Any], str | None]
 
 class Fault(AssertionError):
     """What a check found, and the shortest record found that shows it."""
+
+    _owner: str | None = None
+    """The check that the fault belongs to, if another came upon it."""
 
 
 def variants(game: Game[Any]) -> list[Settings]:
@@ -57,7 +60,10 @@ def deals(game: Game[Any], count: int = GAMES) -> Iterator[Deal]:
 
 
 def opening(deal: Deal) -> Any:
-    return deal.game.start(deal.game.deal(deal.number or 1, deal.settings), deal.settings)
+    layout = deal.game.deal(deal.number or 1, deal.settings)
+    if not isinstance(layout, str):
+        raise Fault(f"deal() must return text, not {type(layout).__name__}.")
+    return deal.game.start(layout, deal.settings)
 
 
 def reached(deal: Deal, moves: Sequence[str]) -> Any:
@@ -95,38 +101,44 @@ def search(game: Game[Any], probe: Probe) -> None:
     if failures:
         deal, moves = min(failures, key=lambda failure: len(failure[1]))
         moves = _nearest(deal, _trimmed(deal, moves, probe), probe)
-        why = _problem(deal, moves, probe) or "This position fails some times and not others."
-        raise fault(why, deal, moves)
+        fickle = "This position fails some times and not others.", None
+        why, owner = _problem(deal, moves, probe) or fickle
+        found = fault(why, deal, moves)
+        found._owner = owner
+        raise found
 
 
 def fault(why: str, deal: Deal, moves: Sequence[str] = ()) -> Fault:
     game = deal.game
     shown = Record(game=game.id, revision=game.revision, deal=deal.number, layout=deal.layout)
     text = record.dump(replace(shown, moves=list(moves), settings=rules.plain(deal.settings)))
-    return Fault(f"{why}\nThis record shows it:\n\n{text}")
+    return Fault(f"{why}\nThis record leads to it:\n\n{text}")
 
 
-def crash(error: BaseException) -> str:
-    """An exception, with the line that raised it."""
-    error = (error.__cause__ or error) if isinstance(error, PluginFault) else error
-    frames = traceback.extract_tb(error.__traceback__)
-    return summary(error) + "".join(f" ({f.filename}, line {f.lineno})" for f in frames[-1:])
-
-
-def _problem(deal: Deal, moves: Sequence[str], probe: Probe) -> str | None:
-    """None too if the moves cannot be played."""
+def _problem(deal: Deal, moves: Sequence[str], probe: Probe) -> tuple[str, str | None] | None:
+    """What is wrong, and whose business it is if not the probe's. None if the moves don't play."""
+    doing, owner = "Dealing", "deals"
     try:
         state = opening(deal)
+        doing, owner = "The game", "moves"
         for move in moves:
             if move not in state.legal():
                 return None
             state = state.play(move)
-        why = probe(deal, moves, state)
-        for move in () if why else state.legal():
+        legal, crashed = state.legal(), None
+        try:
+            if why := probe(deal, moves, state):
+                return why, None
+        except (Exception, SystemExit) as error:
+            crashed = f"The game raised {crash(error)}.", None
+        for move in legal:
+            doing = f"play({quote(move)})"
             state.play(move)
+    except Fault as error:
+        return str(error), owner
     except (Exception, SystemExit) as error:
-        return f"The game raised {crash(error)}."
-    return why
+        return f"{doing} raised {crash(error)}.", owner
+    return crashed
 
 
 def _trimmed(deal: Deal, moves: Sequence[str], probe: Probe) -> Sequence[str]:

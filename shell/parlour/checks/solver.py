@@ -6,9 +6,9 @@ from itertools import islice
 from typing import Any
 
 from parlour.api import Game
-from parlour.checks.search import crash, deals, fault, walk
+from parlour.checks.search import deals, fault, walk
 from parlour.core import solving
-from parlour.core.faults import PluginFault
+from parlour.core.faults import PluginFault, crash
 
 SECONDS, PATIENCE = 0.1, 10.0
 _POSITIONS = 3000

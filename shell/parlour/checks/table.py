@@ -13,12 +13,14 @@ from textual import events
 from textual.geometry import Region
 
 from parlour.api import Game, Refused
+from parlour.board import Board
 from parlour.canvas import Canvas, Look
-from parlour.checks.search import Fault, crash, deals, fault, walk
+from parlour.checks.search import Fault, deals, fault, walk
 from parlour.core.deals import Deal
-from parlour.core.faults import PluginFault
+from parlour.core.faults import PluginFault, crash
 from parlour.core.registry import Registry
 from parlour.core.session import Session
+from parlour.core.words import quote
 from parlour.kit.painter import check_styles
 from parlour.store.paths import Home
 from parlour.store.player import Player
@@ -86,7 +88,7 @@ async def _try(deal: Deal, look: Look, home: Home) -> None:
     if app.failure:
         plain = isinstance(app.failure, PluginFault) and not app.failure.__cause__
         why = (
-            str(app.failure) if plain else f"The table raised {crash(app.failure)} on {doing[-1]}."
+            str(app.failure) if plain else f"On {doing[-1]}, the table raised {crash(app.failure)}"
         )
         raise fault(why, deal, session.moves) from app.failure
 
@@ -128,8 +130,32 @@ async def _exercise(app: _App, pilot: Any, room: _Bench, doing: list[str]) -> No
         room.show()
         table.render_lines(Region(0, 0, *table.size))
         room.hint = None
+        if spot := _missing_spot(table, session.legal):
+            raise fault(
+                f"A legal move needs a spot named {quote(spot)}, and draw() makes none.",
+                session.deal,
+                moves,
+            )
     doing.append("an undo to the opening")
     before = session.state
     session.seek(0)
     room.show(before)
     await pilot.pause(0.05)
+
+
+def _missing_spot(table: object, legal: Sequence[str]) -> str | None:
+    """Only for a board that takes no input of its own, and so has no other way to a move."""
+    if not isinstance(table, Board):
+        return None
+    kinds = type(table).__mro__
+    own = [name for kind in kinds[: kinds.index(Board)] for name in vars(kind)]
+    if any(name.startswith(("choose", "right_click", "on_", "key_", "action_")) for name in own):
+        return None
+    canvas = Canvas(80, 21, table.frame.look)
+    table.draw(canvas)
+    for move in legal:
+        source, _, target = move.partition(">")
+        for spot in [source, target] if len(table.targets(source)) > 1 else [source]:
+            if spot and spot not in canvas._spots and move not in canvas._spots:
+                return spot
+    return None

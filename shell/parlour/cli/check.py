@@ -8,6 +8,8 @@ from parlour.cli import options
 from parlour.core.registry import Registry
 from parlour.core.words import printable
 
+_BASICS = ("deals", "moves")
+
 
 @click.command()
 @click.argument("game", shell_complete=options.game_ids)
@@ -20,7 +22,7 @@ def command(game: str) -> None:
         game = registry.game(game).id
     # A plugin that does not load is a fault that the check has found, not bad input.
     broken = next(plugin for plugin in registry.plugins if plugin.id == game).error
-    told = [broken] if broken else []
+    failed = bool(broken)
     if broken:
         click.echo(f"FAIL  loading\n{broken}")
     for name in () if broken else CHECKS:
@@ -31,10 +33,17 @@ def command(game: str) -> None:
         try:
             check(found, name)
         except Fault as fault:
-            text = "\n".join(map(printable, str(fault).splitlines()))
-            click.echo(f"FAIL  {name}" + (", as above" if text in told else f"\n{text}\n"))
-            told.append(text)
+            owner, text = fault._owner or name, "\n".join(map(printable, str(fault).splitlines()))
+            if owner != name and CHECKS.index(owner) > CHECKS.index(name):
+                click.echo(f"wait  {name}, until {owner} passes")
+                failed = True
+                continue
+            click.echo(f"FAIL  {name}\n{text}\n")
+            failed = True
+            if name in _BASICS:
+                click.echo("Mend this first: the other checks depend on it.")
+                break
         else:
             click.echo(f"ok    {name}")
-    click.echo(f"{printable(game)} {'has faults' if told else 'passes'}.")
-    sys.exit(bool(told))
+    click.echo(f"{printable(game)} {'has faults' if failed else 'passes'}.")
+    sys.exit(failed)

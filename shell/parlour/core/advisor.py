@@ -32,7 +32,7 @@ class Advice:
     score: int | None
     """Where the line ends. None for a masked game, and where there is no solver."""
     solved: bool
-    """False if the game has no solver: `moves` is then just the first legal move."""
+    """False if the game has no solver."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Advisor:
             verdict = "winnable" if session.status == "won" else lost
             return Advice((), verdict, None if game.mask else session.score, bool(game.solver))
         if game.solver is None:
-            return Advice(tuple(session.legal[:1]), "unknown", None, solved=False)
+            return Advice((), "unknown", None, solved=False)
         node = self._lines.find(session, session.masked())
         return _advice(game, node) if node else None
 

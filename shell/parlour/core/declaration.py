@@ -54,7 +54,10 @@ def _check_option(option: Option) -> None:
     name = f"option {quote(option.key)}"
     _need(isinstance(option.key, str) and _KEY.fullmatch(option.key), f"{name} needs a plain key")
     _need(_is_line(option.label), f"{name} needs a label")
-    _need(isinstance(option.choices, Mapping) and option.choices, f"{name} needs choices")
+    _need(
+        isinstance(option.choices, Mapping) and option.choices,
+        f"{name} needs choices: a dict from each value to its label",
+    )
     for choice, label in option.choices.items():
         _need(
             type(choice) is int or (_is_line(choice) and not re.search(r"[\s,]", choice)),

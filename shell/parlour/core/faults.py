@@ -1,10 +1,14 @@
 """Tells a plugin's own failures from the refusals that it makes on purpose."""
 
+import sys
+import traceback
 from types import TracebackType
 from typing import Any
 
 from parlour.api import Game, Refused
 from parlour.core.words import printable
+
+_NOT_PLUGINS = {"parlour", "pluggy", "rich", "textual", *sys.stdlib_module_names}
 
 
 class PluginFault(Exception):
@@ -40,3 +44,15 @@ def summary(error: BaseException) -> str:
     except Exception:
         detail = ""
     return printable(f"{type(error).__name__}: {detail}" if detail else type(error).__name__)[:200]
+
+
+def crash(error: BaseException) -> str:
+    """An exception, with the last line of the plugin's own that led to it."""
+    error = (error.__cause__ or error) if isinstance(error, PluginFault) else error
+    places = [
+        f" ({frame.f_code.co_filename}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in _NOT_PLUGINS
+        and not frame.f_code.co_filename.startswith("<")
+    ]
+    return summary(error) + printable("".join(places[-1:]))

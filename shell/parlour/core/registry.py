@@ -14,7 +14,7 @@ import pluggy
 
 from parlour.api import Game, Refused
 from parlour.core.declaration import check_declaration
-from parlour.core.faults import PluginFault, blame, summary
+from parlour.core.faults import PluginFault, blame, crash
 from parlour.core.words import printable, quote, suggest
 
 GROUP = "parlour"
@@ -119,7 +119,7 @@ def _load(entry: EntryPoint) -> Plugin:
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        reason = printable(str(error)) if isinstance(error, Refused) else summary(error)
+        reason = printable(str(error)) if isinstance(error, Refused) else crash(error)
         return Plugin(entry.name, error=reason)
     return Plugin(entry.name, game)
 

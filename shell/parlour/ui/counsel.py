@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.api import Refused
 from parlour.core import words
-from parlour.core.faults import PluginFault
+from parlour.core.faults import PluginFault, blame
 from parlour.core.session import Session
 
 if TYPE_CHECKING:
@@ -111,22 +111,36 @@ class Counsel:
 
     def _give_hint(self, advice: Advice) -> None:
         room, game = self._room, self._session.game
-        if not advice.moves:
+        unweighed = not advice.solved or (
+            not advice.moves and advice.verdict == "unknown" and (game.can_win or game.mask)
+        )
+        moves = self._fresh_moves() if unweighed else advice.moves
+        if not moves and unweighed:
+            room.say("Every move leads back to where you have been.")
+            return
+        if not moves:
             room.say(
                 f"The solver found nothing better than {words.scored(game, self._session.score)}."
             )
             return
         if advice.verdict == "winnable":
             why = "wins"
-        elif not advice.solved:
+        elif unweighed:
             why = "legal, but not weighed"
         elif advice.score is None:
             why = "the bot's choice"
         else:
             why = f"best found: {words.scored(game, advice.score)}"
-        room.hint = advice.moves[0]
+        room.hint = moves[0]
         room.show()
         room.say(f"Hint: {room.spoken(room.hint)} ({why}). {room.key('hint')} plays it.", "accent")
+
+    def _fresh_moves(self) -> tuple[str, ...]:
+        """The first legal move that repeats no position, so that hints cannot cycle."""
+        session = self._session
+        with blame(session.game):
+            past = set(session.states[: session.cursor + 1])
+            return next(((m,) for m in session.legal if session.state.play(m) not in past), ())
 
     async def _go_back(self) -> None:
         room, session = self._room, self._session
