@@ -9,6 +9,7 @@ import asyncssh
 import psutil
 import pytest
 
+from scripts.terminal import Terminal
 from tests.host.support import Host, gone
 from tests.support import parlour, records, until
 
@@ -48,6 +49,8 @@ def test_players_share_scores_and_nothing_else(host, key, other_key, home):
         other.expect("is taken")
         other.press("\x15[red]x", "enter")
         other.expect("cannot have '['")
+        other.press("\x15\u0410da", "enter")
+        other.expect("cannot mix Latin")
         other.press("\x15Bo", "enter")
         other.expect("♥  Bo")
         assert "Continue" not in other.text
@@ -60,6 +63,17 @@ def test_players_share_scores_and_nothing_else(host, key, other_key, home):
         assert len(records(home / "saves")) == 2
     until(lambda: len(list((home / "saves").rglob("*.toml"))) == 1)
     assert [each["player"] for each in json.loads(parlour("scores", "--json").stdout)] == ["Ada"]
+
+
+def test_a_guest_who_joins_keeps_their_game(host, key):
+    with host.ssh(key) as ssh:
+        ssh.click(*ssh.find("Play as a guest"))
+        ssh.press("g1", "enter", "d", "q", "p", "Ada", "enter")
+        ssh.expect("♥  Ada")
+        ssh.press("enter")
+        ssh.expect("Continuing after 1 move")
+        host.process.terminate()
+        ssh.expect("The host is stopping. Your games are saved.")
 
 
 def test_a_code_links_a_second_key_once(host, key, other_key, tmp_path):
@@ -124,7 +138,7 @@ def test_a_visitor_sees_no_path_screenshot_or_environment(key, home):
 
 
 def test_bad_bytes_and_huge_sizes_do_no_harm(host):
-    with host.ssh(size=(900, 24)) as ssh:
+    with host.ssh(size=(900, 120)) as ssh:
         ssh.expect("You are a guest")
         ssh.child.send(b"\xff\xfe\xc3\x80\x80\x1b[48;9000;9000;0;0t")
         ssh.press("g", "1", "enter", "d")
@@ -140,7 +154,7 @@ def test_a_crash_touches_nobody_else_and_no_process_outlives_the_server():
             second.expect("You are a guest")
             victim.kill()
             assert first.status() == 1
-            assert "Your game is saved" in first.text
+            assert "stopped short" in first.text and "saved" not in first.text
             second.press("g", "1", "enter", "h")
             second.expect("Hint:")
             family = host.family()
@@ -200,16 +214,20 @@ def test_limits_on_newcomers_disk_and_input(key, other_key, home):
 def test_an_idle_visitor_is_told_and_let_go():
     with Host("--idle", 1) as host, host.ssh() as ssh:
         assert ssh.status() == 1
-        assert "idle minutes" in ssh.text
+        assert "Closed after 1 second with no input." in ssh.text
 
 
-def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key):
+def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key, capfd):
     with Host("--authorized-keys", key.with_suffix(".pub")) as host:
         for command in (host.ssh_command(other_key), host.ssh_command(None, "-l", "guest")):
             done = subprocess.run(command, capture_output=True, text=True, timeout=30, input="")
             assert "Permission denied" in done.stderr
-        with host.ssh(key) as ssh:
-            ssh.expect("What shall we call you?")
+        with host.join(key, "Ada"), Terminal(host.ssh_command(key, "-l", "guest")) as guest:
+            guest.expect("You are a guest")
+        key.with_suffix(".pub").write_text("junk")
+        with host.ssh(other_key) as ssh:
+            ssh.expect("Permission denied")
+    assert "holds no valid key" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import re
+import signal
 import threading
 from urllib.parse import urlsplit
 
@@ -101,6 +102,19 @@ def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
     assert records(home / "history")[0]["player"] == "Ada"
     stranger = Tab(browser.new_context(), host.url)
     stranger.find("What shall we call you?")
+
+
+def test_the_page_pastes_and_says_why_it_closed(browser):
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
+    with Host("--max-sessions", 1) as host:
+        tab = Tab(context, host.url)
+        tab.find("What shall we call you?")
+        tab.page.evaluate("navigator.clipboard.writeText('Pasted')")
+        tab.page.keyboard.press("Control+v")
+        tab.find("Pasted")
+        Tab(context, host.url).page.get_by_text("The parlour is full").wait_for()
+        host.stop(signal.SIGKILL)
+        tab.page.get_by_text("The connection was lost.").wait_for()
 
 
 @pytest.fixture

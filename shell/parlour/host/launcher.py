@@ -159,8 +159,7 @@ class Launcher:
             with contextlib.suppress(OSError):
                 os.write(
                     1,
-                    b"Parlour failed, and the host's log says why. Your games are saved.\n"
-                    * failed,
+                    b"Parlour failed, and the host's log says why.\n" * failed,
                 )
             os._exit(failed)
 

@@ -5,6 +5,7 @@ import hashlib
 import secrets
 import shutil
 import time
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,13 +45,17 @@ class People:
         name = checked_name(text)
         if likeness(name).startswith("guest") or likeness(name) == DEFAULT:
             raise Refused(f"{quote(name)} is reserved. Choose another name.")
+        scripts = {unicodedata.name(char, "").partition(" ")[0] for char in name}
+        if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1:
+            raise Refused("A name cannot mix Latin, Cyrillic and Greek letters, which look alike.")
         claim = self._root / "names" / f"{login_of('name', likeness(name).encode())}.toml"
         with files.locked(self._home.lock("people")):
             if found := self.find(login):
                 return found
             if claim.exists():
                 raise Refused(
-                    f"{quote(name)} is taken. If it is you, get a link code where you play now."
+                    f"{quote(name)} is taken. If it is you, get a link code where you play now, "
+                    "or ask the host."
                 )
             if len(list(claim.parent.glob("*.toml"))) >= MAX_PLAYERS:
                 raise Refused("This host has all the players that it can hold. Play as a guest.")

@@ -15,8 +15,10 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, astuple
 
 from parlour.api import Refused
+from parlour.core.words import count
 from parlour.host import limits as rule
 from parlour.host.limits import Limits
+from parlour.host.people import People
 from parlour.store.paths import Home
 
 _PASSED_ON = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PARLOUR_NO_PLUGINS")
@@ -81,7 +83,7 @@ class Seats:
     async def close(self) -> None:
         self._closed = True
         for seat in list(self.taken):
-            seat.end("The host is stopping. Your game is saved.")
+            seat.end("The host is stopping.")
         if self._launcher and self._launcher.stdin:
             deadline = time.monotonic() + 2
             while self.taken and time.monotonic() < deadline:
@@ -94,6 +96,7 @@ class Seats:
     ) -> bool:
         """Runs one visit to its end. False if it was refused or cut short, with the reason sent."""
         if why := self._refusal(address):
+            seat.end(why)
             await send(f"{why}\r\n".encode())
             return False
         self.taken.add(seat)
@@ -107,6 +110,7 @@ class Seats:
             finally:
                 seat.close()
             if seat.reason:
+                seat.reason += " Your games are saved." * self._knows(login)
                 await asyncio.wait_for(send(_RESTORE + f"{seat.reason}\r\n".encode()), 2)
         except (OSError, TimeoutError):
             pass
@@ -115,13 +119,23 @@ class Seats:
             self._addresses -= Counter([address])
         return not seat.reason
 
+    def _knows(self, login: str | None) -> bool:
+        """False for a guest, whose saves go when they do."""
+        with contextlib.suppress(Refused):
+            return bool(login and People(self.home).find(login))
+        return False
+
     def _refusal(self, address: str) -> str | None:
         if self._closed:
             return "The host is stopping."
         if len(self.taken) >= self.limits.sessions:
-            return f"The parlour is full: its limit is {self.limits.sessions}. Try again later."
+            return (
+                f"The parlour is full, with {count(len(self.taken), 'visitor')}. Try again later."
+            )
         if self._addresses[address] >= (most := self.limits.sessions_for(address)):
-            return f"Your address has reached its limit of {most} at once. Close a session first."
+            return (
+                f"Your address has reached its limit of {count(most, 'session')}. Close one first."
+            )
         return None
 
     async def _launch(self, seat: Seat, request: Mapping[str, object]) -> None:
@@ -187,7 +201,7 @@ class Seat:
         earned = (now - self._charged) * rule.INPUT_RATE
         self._credit, self._charged = min(self._credit + earned, rule.INPUT_BURST) - cost, now
         if self._credit < 0 or len(self._waiting) > rule.INPUT_BURST:
-            self.end("Input came too fast, so the session was closed. Your game is saved.")
+            self.end("Input came too fast, so the session was closed.")
         return not self._ended
 
     def end(self, reason: str | None = None) -> None:
@@ -201,7 +215,7 @@ class Seat:
         while not self._ended:
             left = self._active + idle_seconds - time.monotonic()
             if left <= 0:
-                self.end(f"Closed after {idle_seconds / 60:.3g} idle minutes. Your game is saved.")
+                self.end(f"Closed after {_spell(idle_seconds)} with no input.")
                 return
             try:
                 data = os.read(self._master, 1 << 16)
@@ -219,7 +233,7 @@ class Seat:
                 data = b""
             if not data:
                 # An app that ends well leaves the alternate screen. One that was killed has not.
-                self.end(None if _LEFT in tail else "The game stopped short. Your game is saved.")
+                self.end(None if _LEFT in tail else "The game stopped short.")
                 return
             tail = (tail + data)[-512:]
             try:
@@ -251,3 +265,9 @@ class Seat:
             loop.add_writer(self._master, self._flush)
         else:
             loop.remove_writer(self._master)
+
+
+def _spell(seconds: float) -> str:
+    return (
+        count(round(seconds / 60), "minute") if seconds >= 120 else count(round(seconds), "second")
+    )

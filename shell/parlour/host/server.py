@@ -31,6 +31,10 @@ class Doors:
 
     def check(self) -> None:
         """Refuses to open an unguarded door to the network, unless that was asked for."""
+        if self.ssh and self.ssh == self.web:
+            raise Refused("--ssh and --web need different ports.")
+        if self.authorized_keys and self.ssh is None:
+            raise Refused("--authorized-keys guards only the SSH door. Open it with --ssh PORT.")
         try:
             found = socket.getaddrinfo(self.host, None, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError) as error:
@@ -57,6 +61,7 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
     seats, lines = Seats(home, limits), []
     everywhere = doors.host in ("0.0.0.0", "::")
     name = socket.gethostname() if everywhere else doors.host
+    anyone = "anyone on this machine" if is_loopback(doors.host) else "anyone who can reach it"
     async with contextlib.AsyncExitStack() as stack:
         if doors.ssh is not None:
             # asyncssh's import warns about old ciphers that we do not use.
@@ -69,6 +74,7 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
             stack.callback(listener.close)
             lines += [
                 f"  ssh -p {listener.get_port()} {name}",
+                f"    for {'the listed keys' if doors.authorized_keys else anyone}",
                 f"    host key {door.key.get_fingerprint()}",
             ]
         if doors.web is not None:
@@ -79,9 +85,10 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
                     doors.host, doors.web
                 )
             stack.push_async_callback(runner.cleanup)
-            lines.append(
-                f"  http://{f'[{name}]' if ':' in name else name}:{runner.addresses[0][1]}/"
-            )
+            lines += [
+                f"  http://{f'[{name}]' if ':' in name else name}:{runner.addresses[0][1]}/",
+                f"    for {'those with the password' if doors.password else anyone}",
+            ]
         stack.push_async_callback(seats.close)
         People(home).forget_guest(f"{GUEST}{'[0-9a-f]' * 12}")
         await seats.start()

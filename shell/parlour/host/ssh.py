@@ -5,6 +5,8 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import re
+import sys
+import time
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,6 +14,7 @@ from pathlib import Path
 import asyncssh
 
 from parlour.api import Refused
+from parlour.core.words import printable
 from parlour.host.limits import network
 from parlour.host.people import login_of
 from parlour.host.seats import Seat, Seats
@@ -29,7 +32,14 @@ class SshDoor:
         self.connections: Counter[str] = Counter()
         self.visits: set[asyncio.Task[None]] = set()
         self.key = _host_key(seats.home.data / "host" / "ssh_host_ed25519_key")
+        self._warned = float("-inf")
         self.allowed()
+
+    def warn(self, text: str) -> None:
+        """Tells the host, at most once a minute."""
+        if time.monotonic() - self._warned > 60:
+            self._warned = time.monotonic()
+            print(f"parlour: {printable(text)}", file=sys.stderr, flush=True)
 
     def allowed(self) -> asyncssh.SSHAuthorizedKeys | None:
         """Read for each visitor, so that an edit needs no restart."""
@@ -64,6 +74,7 @@ class _Connection(asyncssh.SSHServer):
         self._door = door
         self._offer: str | None = None
         self._login: str | None = None
+        self._guest = False
         self._sessions = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -82,7 +93,7 @@ class _Connection(asyncssh.SSHServer):
     # and the identity is whatever the way that succeeded left there.
 
     def begin_auth(self, username: str) -> bool:
-        self._offer = None
+        self._offer, self._guest = None, username == "guest"
         return username != "guest" or self._door.authorized is not None
 
     def public_key_auth_supported(self) -> bool:
@@ -90,10 +101,12 @@ class _Connection(asyncssh.SSHServer):
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._offer = login_of("key", key.public_data)
-        with contextlib.suppress(Refused):
+        try:
             allowed = self._door.allowed()
-            return allowed is None or allowed.validate(key, self._peer, self._peer) is not None
-        return False
+        except Refused as error:
+            self._door.warn(f"{error} No key is let in until it is mended.")
+            return False
+        return allowed is None or allowed.validate(key, self._peer, self._peer) is not None
 
     def kbdint_auth_supported(self) -> bool:
         return self._door.authorized is None
@@ -103,7 +116,7 @@ class _Connection(asyncssh.SSHServer):
         return self._door.authorized is None
 
     def auth_completed(self) -> None:
-        self._login = self._offer
+        self._login = None if self._guest else self._offer
 
     def session_requested(self) -> _Session:
         self._sessions += 1

@@ -62,8 +62,8 @@ class VisitorShell(Shell):
             self.push_screen(_Welcome(self))
         else:
             text = (
-                "You came with no SSH key or cookie, so the parlour cannot know you again. To keep "
-                "a name and saved games, make a key with ssh-keygen, or allow cookies."
+                "The parlour cannot know you again. To keep a name and saved games, connect with "
+                "an SSH key (ssh-keygen makes one) as any user but guest, or allow cookies."
             )
             self.push_screen(Question("You are a guest", text, {}, cancel="Close"))
 
@@ -99,6 +99,8 @@ class VisitorShell(Shell):
         self.push_screen(Question("Link code", text, {}, cancel="Close"))
 
     def _become(self, person: Person) -> None:
+        if self._person is None:
+            self.player.saves.hand_to(person.profile)
         self._person = person
         self.set_player(self._player_in(self.registry))
 

@@ -110,7 +110,7 @@ class WebDoor(Server):
                 )
         finally:
             listening.cancel()
-        await socket.close()
+        await socket.close(message=(seat.reason or "").encode()[:120])
         return socket
 
     def _same_origin(self, request: web.Request) -> bool:

@@ -73,6 +73,13 @@ class Saves:
         if self.holds(session):
             self._path(session).unlink(missing_ok=True)
 
+    def hand_to(self, owner: str) -> None:
+        """Gives every save to another profile."""
+        folder = owned(self._root, owner)
+        for path in list(records(self._root, self._owner)):
+            folder.mkdir(parents=True, exist_ok=True)
+            path.rename(folder / path.name)
+
     def _path(self, session: Session[Any]) -> Path:
         """The first call claims a resumed game's file, unless another window has played on."""
         if session.id not in self._paths:

@@ -3,12 +3,24 @@
 // textual-serve's script would fetch whatever `?ping=` names.
 history.replaceState(null, "", location.pathname);
 
-// It also sends keys and focus before its socket is open. Let them wait.
-const send = WebSocket.prototype.send;
-WebSocket.prototype.send = function (data) {
-  if (this.readyState === WebSocket.CONNECTING) this.addEventListener("open", () => send.call(this, data));
-  else send.call(this, data);
+window.WebSocket = class extends WebSocket {
+  constructor(...args) {
+    super(...args);
+    this.addEventListener("close", (event) => {
+      const unexplained = event.wasClean ? "You have left the parlour." : "The connection was lost.";
+      document.getElementById("reason").textContent = event.reason || unexplained;
+    });
+  }
+
+  // That script also sends keys and focus before its socket is open. Let them wait.
+  send(data) {
+    if (this.readyState === WebSocket.CONNECTING) this.addEventListener("open", () => super.send(data));
+    else super.send(data);
+  }
 };
+
+// Ctrl+V pastes, as elsewhere in a browser.
+addEventListener("keydown", (event) => event.ctrlKey && event.key === "v" && event.stopPropagation(), true);
 
 const connect = window.onload;
 window.onload = async (event) => {
