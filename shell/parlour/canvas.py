@@ -110,7 +110,7 @@ class Canvas:
     def button(self, name: str, x: int, y: int, label: str, *, enabled: bool = True) -> int:
         """A label that is a spot for the mouse. Returns the x just past it."""
         text = f" {label} " if self.look.colour or not enabled else f"[{label}]"
-        end = self.text(x, y, text, "text on button" if enabled else "faint on shade")
+        end = self.text(x, y, text, "text on button" if enabled else "faint")
         self.spot(name, x, y, end - x, 1, cursor=False)
         return end
 

@@ -80,7 +80,7 @@ def slot(
     cursor: bool = False,
 ) -> None:
     """The place for a card."""
-    canvas.paste(x, y, _slot(size, label or "·" * (not canvas.look.colour)))
+    canvas.paste(x, y, _slot(size, label or "·"))
     _adorn(canvas, x, y, size, mark, cursor, "bold ink")
 
 
@@ -153,7 +153,7 @@ def _pieces(
         rows = _PIPS[3 if height < 7 else 5][cards.rank(card) - 1]
         reach = max(width // 2 - 3, 2)
         for row, pips in enumerate(rows):
-            columns = ((), (0,), (-reach, reach), (-2, 0, 2), (-3, -1, 1, 3))[int(pips)]
+            columns = ((), (0,), (-reach, reach), (-2, 0, 2), (-2, -1, 1, 2))[int(pips)]
             pieces += [(middle + dx, centre - len(rows) // 2 + row, suit, ink) for dx in columns]
     return pieces
 

@@ -124,7 +124,7 @@ def test_there_are_252_variations_and_60_cannot_be_won(accordion):
     resolved = [settings.resolve(accordion, each) for each in VARIATIONS]
     assert len({settings.variant_key(accordion, each) for each in resolved}) == 252
     assert sum(bool(settings.warning(accordion, each)) for each in resolved) == 60
-    assert all("solver won" in accordion.difficulty(each) for each in resolved)
+    assert all("of 100 deals" in accordion.difficulty(each) for each in resolved)
     grades = (accordion.difficulty(settings.preset(accordion, name)) for name in accordion.presets)
     assert [grade.partition(":")[0] for grade in grades] == ["Very hard", "Easy", "Hard"]
     with pytest.raises(Refused, match="at least one distance"):

@@ -174,3 +174,22 @@ def test_version_help_and_completion():
         echo "${COMPREPLY[@]}" """
     env = {**os.environ, "PATH": os.pathsep.join([sys.prefix + "/bin", os.environ["PATH"]])}
     assert subprocess.check_output(["bash", "-c", script], env=env, text=True) == "beginner\n"
+
+
+def test_a_game_in_plain_text_is_saved_continued_scored_and_counted():
+    first = parlour(
+        "play", "accordion", "--layout", "AS 2S 2H", "--text", input="\x1b[2J\nhint\n2s>as\n"
+    )
+    assert "Hint: 2S>AS (wins)" in first.stdout and "not a move" in first.stdout
+    second = parlour("play", "accordion", "--text", input="undo\nredo\nmoves\n2H>2S\n")
+    assert (second.returncode, second.stderr) == (0, "")
+    assert "1 pile, assisted. You won!" in second.stdout
+    (figures,) = json.loads(parlour("stats", "--json").stdout)
+    assert (figures["game"], figures["played"], figures["wins"]) == ("accordion", 1, 1)
+    assert parlour("stats", "--profile", "nobody").returncode == 2
+
+
+def test_a_misspelt_game_in_a_profile_is_pointed_out(home):
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/default.toml").write_text("format = 1\n[games.acordion]")
+    assert "Did you mean 'accordion'?" in parlour("profiles").stderr

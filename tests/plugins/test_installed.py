@@ -57,7 +57,7 @@ def test_the_wheel_has_its_data_files():
     with Terminal([shutil.which("parlour"), "play", "accordion"]) as term:
         term.expect("52 piles")
         term.press("c")
-        term.expect("the solver won")
+        term.expect("of 100 deals, the solver")
 
 
 @pytest.mark.parametrize("game", ["golf", "peg"])

@@ -178,7 +178,7 @@ async def test_hint_verdict_review_and_solution(accordion):
         assert session.assisted
         await ui.click("2♥", 3)
         await ui.click("Review")
-        await ui.expect("Move 1, 2♥ onto 2♠, lost the game; 2♠ onto A♠ wins.")
+        await ui.expect("Move 1, 2♥ onto 2♠, lost the game. Instead: 2♠ onto A♠.")
         await ui.press("w")
         await ui.expect("Yes: this game can still be won")
         await ui.press("v")

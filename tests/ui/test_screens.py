@@ -96,3 +96,32 @@ async def test_help_the_palette_and_pause(accordion):
         await ui.press("u")
         await ui.expect("48 moves")
         assert session.clock.running
+
+
+async def test_a_stray_enter_leaves_the_result_up(accordion, monkeypatch):
+    monkeypatch.setattr("parlour.ui.result._DEAF_SECONDS", 600)
+    async with running(session := new_session(accordion, "AS 2S KH")) as ui:
+        await ui.press("enter", "enter", "enter", "space")
+        await ui.expect("No moves left")
+        await ui.click("Share")
+        await ui.expect("Copied: Accordion")
+        await ui.press("right", "enter")
+        assert (type(ui.app.screen).__name__, session.abandoned) == ("Lobby", False)
+
+
+async def test_the_deal_of_the_day_is_continued_not_doubled(home):
+    async with running() as ui:
+        await ui.press("d", "d", "g")
+        await ui.click("Deal of the day")
+        await ui.expect("This is the deal of the day")
+        await ui.press("q", "n", "g")
+        await ui.click("Deal of the day")
+        await ui.expect("Continuing after 1 move")
+    assert len(records(home / "saves")) == 1
+
+
+async def test_redo_all_the_next_theme_and_a_clash_of_keys(accordion):
+    async with running(session := new_session(accordion), keys={"undo": "h"}) as ui:
+        await ui.expect("Both undo and hint have the key h")
+        await ui.press("d", "d", "d", "R", "ctrl+r", "T")
+        assert (len(session.moves), ui.app.theme) == (3, "light")

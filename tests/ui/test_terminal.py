@@ -81,11 +81,10 @@ def tour(term):
 
 
 def test_ascii_mode_sends_only_ascii(home):
-    (home / "profiles").mkdir(parents=True)
-    (home / "profiles/default.toml").write_text("format = 1\nascii = true")
-    with Terminal(COMMAND) as term:
+    with Terminal([*COMMAND, "--ascii", "--theme", "light"]) as term:
         tour(term)
         assert term.raw.isascii()
+    assert not list(home.glob("profiles/*"))
 
 
 @pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "xterm", "COLORTERM": ""}])

@@ -17,7 +17,7 @@ class PegTable(Board[Pegs]):
         for name, (column, row) in HOLES.items():
             x, y, mark = left + column * wide, top + row * tall, marks.get(name)
             peg = name in self.frame.state.pegs
-            colour = (mark or ("card" if self.targets(name) else "gilt")) if peg else "shade"
+            colour = (mark or ("card" if self.targets(name) else "red")) if peg else "shade"
             if peg or canvas.look.colour:
                 canvas.pixels(x, y, [[colour * dot for dot in dots] for dots in disc])
             if mark or not peg:
@@ -31,4 +31,4 @@ class PegTable(Board[Pegs]):
     def describe(self, move: str) -> str:
         (x, y), (to_x, to_y) = (HOLES[name] for name in move.split(">"))
         way = "left" if to_x < x else "right" if to_x > x else "up" if to_y < y else "down"
-        return f"jump the starred peg {way}"
+        return f"jump {way}"

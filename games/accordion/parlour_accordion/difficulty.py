@@ -26,7 +26,7 @@ def describe(settings: Settings) -> str:
     if won == "0":
         return f"The solver won none of {DEALS} deals, and left {piles} piles on average."
     grade = next(name for least, name in _GRADES if int(shallow) >= least)
-    return f"{grade}: the solver won {won} of {DEALS} deals, and a shallow search {shallow}."
+    return f"{grade}: a little look-ahead wins {shallow} of {DEALS} deals, the solver {won}."
 
 
 @cache

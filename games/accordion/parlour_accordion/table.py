@@ -129,7 +129,9 @@ class AccordionTable(Board[Line]):
                 by_colour=line.rules.colour,
             )
             if len(pile) > 1:
-                canvas.text(x + (not canvas.look.colour), y + height - 1, f"×{len(pile)}", "gilt")
+                # On the smallest cards, the count takes the place of the second rank.
+                count = f"×{len(pile)}".ljust(width * (canvas.look.colour and width < 7))
+                canvas.text(x + (not canvas.look.colour), y + height - 1, count, "gilt")
 
     def _draw_moving(self, canvas: Canvas, layout: Layout, before: Line) -> None:
         line, part = self.frame.state, self.progress

@@ -44,7 +44,8 @@ class SatoriTable(Board[Garden]):
             styles = [
                 "bold accent" if on else "faint" for on in (here[0] == letter, here[1:] == number)
             ]
-            canvas.centre(left + n * width, top - 1, width, letter, styles[0])
+            if top or not garden.board[n]:  # With no row to spare, in the empty squares.
+                canvas.centre(left + n * width, max(top - 1, 0), width, letter, styles[0])
             canvas.text(left - _LABELS, top + n * rows + (rows - 1) // 2, f"{number:>2}", styles[1])
         if self.frame.hint in INDEX:
             y, x = divmod(INDEX[self.frame.hint], SIDE)
@@ -107,7 +108,7 @@ def _board(garden: Garden, rows: int, look: Look) -> Canvas:
             canvas.paste(x, y, art(tile, rows, "tile2" if odd else "tile", look))
             continue
         canvas.fill(
-            x, y, width, rows, "on lit" if square in lit else "on felt" if odd else "on shade"
+            x, y, width, rows, "on lit" if square in lit else "on felt" if odd else "on felt2"
         )
         dot, style = ("○", "ink") if square in lit else ("·", "faint")
         canvas.text(x + (width - 1) // 2, y + (rows - 1) // 2, dot, style)

@@ -186,6 +186,8 @@ def check_lesson(game: Game[Any]) -> None:
         if len(step.text) > 135:
             raise Fault(f"Step {number} of the lesson is longer than 135 characters.")
         session.play([step.move])
+    if len(lesson.closing) > 135:
+        raise Fault("The lesson's closing is longer than 135 characters.")
 
 
 def _sample(game: Game[Any]) -> list[list[Any]]:

@@ -6,8 +6,9 @@ import gc
 import os
 import shlex
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -22,13 +23,17 @@ if TYPE_CHECKING:
     from parlour.ui.shell import Shell
 
 
-def player_named(profile: str | None) -> Player:
-    return Player.named(Home.default(), profile, Registry())
+def player_named(profile: str | None, *looks: Mapping[str, Any]) -> Player:
+    """`looks` override the profile's choices, and are not saved."""
+    player = Player.named(Home.default(), profile, Registry())
+    given = {key: value for look in looks for key, value in look.items() if value is not None}
+    player.profile.prefs = replace(player.profile.prefs, **given)
+    return player
 
 
 def launch(player: Player, first: Callable[[Shell], object] | None = None) -> None:
     if not os.environ.get("TEXTUAL_DRIVER") and not (sys.stdin and sys.stdin.isatty()):
-        raise Refused("Playing needs a terminal. In a pipe, try 'replay', 'solve' or 'scores'.")
+        raise Refused("Playing needs a terminal. In a pipe, try 'play GAME --text'.")
     # Nearly all that start-up makes lives to the end, so collecting it is wasted time.
     gc.disable()
     from parlour.ui.shell import Shell

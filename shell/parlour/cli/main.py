@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from parlour.api import Refused
+from parlour.cli.options import look_options
 from parlour.core.faults import PluginFault
 from parlour.core.words import printable, suggest
 
@@ -14,6 +15,7 @@ COMMANDS = [
     "play",
     "games",
     "scores",
+    "stats",
     "profiles",
     "replay",
     "solve",
@@ -56,14 +58,15 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option("--profile", metavar="NAME", help="Open the lobby with this profile.")
+@look_options
 @click.version_option(package_name="parlour", message="parlour %(version)s")
 @click.pass_context
-def cli(ctx: click.Context, profile: str | None) -> None:
+def cli(ctx: click.Context, /, profile: str | None, **look: object) -> None:
     """A solitaire parlour for the terminal. With no command, it opens the lobby."""
     if ctx.invoked_subcommand is None:
         from parlour.cli.launch import launch, player_named
 
-        launch(player_named(profile))
+        launch(player_named(profile, look))
 
 
 def main() -> None:

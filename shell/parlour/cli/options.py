@@ -9,6 +9,7 @@ from parlour.api import Game, Refused, Settings
 from parlour.core import settings
 from parlour.core.deals import Deal, daily, deal_number
 from parlour.core.registry import Registry
+from parlour.store.profile import THEMES
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,6 +39,14 @@ def rules_options(command: F) -> F:
     return click.option(
         "--preset", metavar="NAME", help="A named set of rules.", shell_complete=_preset_names
     )(command)
+
+
+def look_options(command: F) -> F:
+    """Adds parameters named after a profile's choices, which are `None` unless given."""
+    for name in ("animation", "ascii"):
+        click.option(f"--{name}/--no-{name}", default=None, help="For this run only.")(command)
+    themes = click.Choice(THEMES, case_sensitive=False)
+    return click.option("--theme", type=themes, help="For this run only.")(command)
 
 
 def only_one(given: Mapping[str, object]) -> None:

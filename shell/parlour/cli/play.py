@@ -7,7 +7,7 @@ import click
 from parlour.api import Game, Refused, Settings
 from parlour.cli import options
 from parlour.cli.launch import launch, player_named
-from parlour.core.deals import read_code
+from parlour.core.deals import Deal, any_deal, read_code
 from parlour.core.session import Session
 from parlour.store.player import Player
 
@@ -24,9 +24,14 @@ Examples:
 @options.deal_options
 @options.rules_options
 @click.option("--profile", metavar="NAME", help="Play with this profile. A new name makes one.")
+@click.option(
+    "--text", is_flag=True, help="Type moves and read plain lines, as with a screen reader."
+)
+@options.look_options
 @click.pass_context
 def command(
     ctx: click.Context,
+    /,
     game: str,
     number: str | None,
     today: bool,
@@ -34,24 +39,36 @@ def command(
     preset: str | None,
     changes: tuple[str, ...],
     profile: str | None,
+    text: bool,
+    **look: object,
 ) -> None:
     """Go straight to a table. GAME is a game's id, or a share code."""
-    player = player_named(profile if profile is not None else ctx.find_root().params["profile"])
+    outer = dict(ctx.find_root().params)
+    named = outer.pop("profile")
+    player = player_named(named if profile is None else profile, outer, look)
     if ":" in game:
         given = {"--deal": number, "--daily": today, "--layout": layout, "--preset": preset}
         options.only_one({"A share code": True, **given, "--set": changes or None})
-        session = player.begin(read_code(game, player.registry))
-        launch(player, lambda shell: shell.open_table(session))
+        _open(player, player.begin(read_code(game, player.registry)), text)
         return
     found, mine = player.registry.game(game), player.profile
     rules = options.chosen_rules(found, preset, changes, mine.settings(found), mine.variants(found))
     deal = options.chosen_deal(found, rules, number, today, layout)
     ruled = preset is not None or bool(changes)
-    waiting = None if deal else _saved(player, found, rules if ruled else None)
-    if chosen := player.begin(deal) if deal else waiting:
-        launch(player, lambda shell: shell.open_table(chosen))
+    chosen = player.begin(deal) if deal else _saved(player, found, rules if ruled else None)
+    if chosen or text:
+        _open(player, chosen or player.begin(Deal(found, rules, any_deal())), text)
     else:
         launch(player, lambda shell: shell.new_game(found, rules))
+
+
+def _open(player: Player, session: Session[Any], text: bool) -> None:
+    if text:
+        from parlour.cli.plain import PlainGame
+
+        PlainGame(player, session).run()
+    else:
+        launch(player, lambda shell: shell.open_table(session))
 
 
 def _saved(player: Player, game: Game[Any], rules: Settings | None) -> Session[Any] | None:

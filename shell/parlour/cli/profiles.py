@@ -18,9 +18,12 @@ from parlour.store.profile import Profile
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 def command(as_json: bool) -> None:
     """List the profiles, their files and their effective settings."""
-    home, games = Home.default(), Registry().games
+    home, registry = Home.default(), Registry()
+    games = registry.games
     notices: list[str] = []
     profiles = [Profile(home, name, notices.append) for name in names.profile_names(home)]
+    for profile in profiles:
+        profile.doubt_games(registry.ids)
     listed = [
         {
             "name": profile.name,

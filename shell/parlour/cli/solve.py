@@ -47,7 +47,13 @@ Examples:
     help="Go on from a record.",
 )
 @options.rules_options
-@click.option("--time", "seconds", type=float, metavar="SECONDS", help="For each deal. Default 10.")
+@click.option(
+    "--time",
+    "seconds",
+    type=float,
+    metavar="SECONDS",
+    help="For each deal. Default 10, or 120 for a bot.",
+)
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use. Default all.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line.")
 def command(

@@ -79,6 +79,8 @@ class Registry:
                 if plugin.game is None:
                     raise Refused(f"The {plugin.title} plugin failed to load: {plugin.error}")
                 return plugin.game
+        if ":" in name:
+            raise Refused(f"{quote(name)} is not a game's id. Only 'play' takes a share code.")
         raise Refused(
             f"No game {quote(name)} is installed.{suggest(name, self.ids)} "
             f"The games are: {printable(', '.join(self.ids)) or 'none'}."

@@ -45,6 +45,7 @@ class Player:
         self._unkept: set[str] = set()
         self._begun: set[str] = set()
         self.profile = Profile(home, name, self.tell, read=profile)
+        self.profile.doubt_games(registry.ids)
         self.saves = Saves(home, name, self.tell)
         self.history = History(home, registry, self.tell)
         self.scores = Scores(home, self.history, self.tell)
@@ -170,7 +171,7 @@ class Player:
             if self._quota and self._used(self._quota[0]) >= self._quota[1]:
                 self._unkept.add(session.id)
                 self.tell(
-                    f"Your {self._quota[1] / 2**20:.3g} MB on this host are full. "
+                    f"Your {round(self._quota[1] / 2**20, 4):g} MB on this host are full. "
                     "You can play, but new games are not saved or scored."
                 )
             else:

@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -71,6 +71,10 @@ class Profile:
             if settings is not None:
                 found[printable(name)] = settings
         return found
+
+    def doubt_games(self, ids: Sequence[str]) -> None:
+        for section in ("games", "variants"):
+            self._doubt(self._table(section), ids, "an installed game")
 
     def create(self) -> None:
         self._change(lambda data: None)
@@ -184,14 +188,14 @@ class Profile:
             self._mistake(f"In [{printable(where)}], {error}")
             return None
 
-    def _doubt(self, table: Data, known: Iterable[str]) -> None:
+    def _doubt(self, table: Data, known: Iterable[str], kind: str = "a setting") -> None:
         """An unknown key is kept, but one that looks like a slip is worth a word."""
         folded = set(map(rules.fold, known))
         for key in table:
             unknown = rules.fold(key) not in folded and key not in self._doubts
             if unknown and (near := suggest(key, known)):
                 self._doubts.append(key)
-                self._tell(f"{self.path}: {quote(key)} is not a setting, and is ignored.{near}")
+                self._tell(f"{self.path}: {quote(key)} is not {kind}, and is ignored.{near}")
 
     def _mistake(self, text: str) -> None:
         message = f"{self.path}: {text}"
@@ -199,7 +203,7 @@ class Profile:
             self.mistakes.append(message)
             self._tell(
                 f"{message} The file is left as it is. Until you mend or remove it, "
-                "defaults stand in, and changes to the profile are not saved."
+                "defaults stand in for what is wrong, and changes to the profile are not saved."
             )
 
 

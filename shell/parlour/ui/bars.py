@@ -1,6 +1,8 @@
 """The rows of keys and buttons at the foot of a screen."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import combinations
 from typing import Any
 
 from rich.cells import cell_len
@@ -47,6 +49,19 @@ def key_name(key: str) -> str:
         return f"^{key}" if held == "ctrl" else f"{held.title()}+{key_name(key)}"
     char = key_to_character(key) or ""
     return _NAMES.get(key) or (char if char.strip() and char.isprintable() else key.title())
+
+
+def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
+    """A notice for each key that the profile gives to an action while another has it."""
+    keymap = screen.app._keymap
+    every = [binding for node in nodes for binding in bindings(node)] if keymap else []
+    keys = {each.id: keymap.get(each.id or "", each.key).split(",") for each in every}
+    for (one, mine), (other, theirs) in combinations(keys.items(), 2):
+        for key in set(mine).intersection(theirs) if {one, other} & keymap.keys() else ():
+            yield (
+                f"Both {one} and {other} have the key {key_name(key)}, so only one can use it. "
+                "Change one in Options."
+            )
 
 
 def key_for(screen: Screen[Any], binding: Binding) -> str:

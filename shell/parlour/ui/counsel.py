@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.api import Refused
 from parlour.core import words
-from parlour.core.faults import PluginFault, blame
+from parlour.core.faults import PluginFault
+from parlour.core.hints import HINT_SECONDS, hint_from
 from parlour.core.session import Session
 
 if TYPE_CHECKING:
     from parlour.core.advisor import Advice
     from parlour.ui.play import PlayRoom
 
-HINT_SECONDS = 4.0
 REVIEW_SECONDS = 12.0
 _BADGES = {
     "winnable": ("✓ can win", "good"),
@@ -110,40 +110,18 @@ class Counsel:
         self._give_hint(await self._room.shell.advisor.advise(self._session, HINT_SECONDS))
 
     def _give_hint(self, advice: Advice) -> None:
-        room, game = self._room, self._session.game
-        unweighed = not advice.solved or (
-            not advice.moves and advice.verdict == "unknown" and (game.can_win or game.mask)
-        )
-        moves = self._fresh_moves() if unweighed else advice.moves
-        if not moves and unweighed:
-            room.say("Every move leads back to where you have been.")
+        room = self._room
+        try:
+            room.hint, why = hint_from(advice, self._session)
+        except Refused as error:
+            room.say(str(error))
             return
-        if not moves:
-            room.say(
-                f"The solver found nothing better than {words.scored(game, self._session.score)}."
-            )
-            return
-        if advice.verdict == "winnable":
-            why = "wins"
-        elif unweighed:
-            why = "legal, but not weighed"
-        elif advice.score is None:
-            why = "the bot's choice"
-        else:
-            why = f"best found: {words.scored(game, advice.score)}"
-        room.hint = moves[0]
         room.show()
         room.say(f"Hint: {room.spoken(room.hint)} ({why}). {room.key('hint')} plays it.", "accent")
 
-    def _fresh_moves(self) -> tuple[str, ...]:
-        """The first legal move that repeats no position, so that hints cannot cycle."""
-        session = self._session
-        with blame(session.game):
-            past = set(session.states[: session.cursor + 1])
-            return next(((m,) for m in session.legal if session.state.play(m) not in past), ())
-
     async def _go_back(self) -> None:
         room, session = self._room, self._session
+        room.say(f"Looking back through the game, for up to {REVIEW_SECONDS:g} seconds…", "muted")
         review = await room.shell.advisor.review(session, REVIEW_SECONDS)
         cursor = review.last_winnable
         if cursor is None and review.proved:
@@ -157,8 +135,8 @@ class Counsel:
             room.change(lambda: session.seek(cursor))
             room.hint = review.better
             room.show()
-            lost = "lost the game" if review.proved else "left no win that was found"
-            better = f"; {room.spoken(review.better)} wins" if review.better else ""
+            lost = "lost the game" if review.proved else "may have lost it"
+            better = f". Instead: {room.spoken(review.better)}" if review.better else ""
             room.say(f"Move {len(session.moves) + 1}, {played}, {lost}{better}.", "accent")
 
     async def _show_solution(self) -> None:

@@ -49,6 +49,7 @@ class Dialog(Base[None], ModalScreen[None]):
     Dialog .muted { color: $parlour-muted; }
     Dialog .gap { margin-top: 1; }
     Dialog .complaint { color: $error; min-height: 1; }
+    Prompt .complaint.-said { margin-bottom: 1; }
     Dialog #buttons { height: 1; align-horizontal: center; margin-bottom: 1; }
     Dialog.-page #buttons { margin-bottom: 0; }
     Dialog #panel Button {
@@ -87,6 +88,7 @@ class Dialog(Base[None], ModalScreen[None]):
 
     def complain(self, text: str) -> None:
         self._complaint.set(self.player.discreet(text))
+        self._complaint.set_class(bool(text), "-said")
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Does something, and shows its refusal in the dialog."""

@@ -28,6 +28,10 @@ class KeysPage(Page):
 
     def body(self) -> ComposeResult:
         yield from (self._how, self._rows)
+        if all(each.id != "undo" for each in self._all):
+            yield Line(
+                "These are the lobby's. For a game's keys, open Options at its table.", "muted"
+            )
 
     def buttons(self) -> Actions:
         return {"Change": self._ask, "Reset all": self._reset, "Done": self.action_close}

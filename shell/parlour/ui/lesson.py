@@ -11,18 +11,20 @@ from parlour.core import settings as rules
 from parlour.core.deals import Deal
 from parlour.core.faults import blame
 from parlour.core.session import Session
-from parlour.ui.dialog import Question
 from parlour.ui.room import Room
 from parlour.ui.surface import wrapped
 
 
 class LessonRoom(Room):
     BINDINGS = [
-        Binding("u", "undo", "Back a step", id="undo"),
-        Binding("h", "do_it", "Do it for me", id="hint"),
-        Binding("n", "new", "Skip to a real game", id="new"),
-        Binding("question_mark", "help", "Help", id="help"),
-        Binding("q", "leave", "Leave", id="leave"),
+        Binding(key, action, label, id=name, tooltip=label)
+        for key, action, label, name in (
+            ("u", "undo", "Back a step", "undo"),
+            ("h", "do_it", "Do it for me", "hint"),
+            ("n", "new", "Play a real game", "new"),
+            ("question_mark", "help", "Help", "help"),
+            ("q", "leave", "Leave", "leave"),
+        )
     ]
     DEFAULT_CSS = """
     LessonRoom > #header { height: 2; }
@@ -47,7 +49,8 @@ class LessonRoom(Room):
         steps = self._lesson.steps
         done = min(self.session.cursor, len(steps) - 1)
         canvas.fill(0, 0, canvas.width, 2, "on panel")
-        lines = wrapped(steps[done].text if self.live else "Well done.", canvas.width - 8)
+        closing = self._lesson.closing or "That is all there is to it."
+        lines = wrapped(steps[done].text if self.live else closing, canvas.width - 8)
         left = max((canvas.width - 6 - max(map(len, lines))) // 2, 1)
         x = canvas.text(left, 0, f" {done + 1}/{len(steps)} ", "bold panel on accent")
         canvas.text(x + 1, 0, "\n".join(lines), "bold text")
@@ -65,9 +68,9 @@ class LessonRoom(Room):
             return False
         self._point(before, moves)
         if not self.live:
-            choices = {"Play a real game": self.action_new, "Lobby": self.shell.open_lobby}
-            text = self._lesson.closing or "That is all there is to it."
-            self.app.push_screen(Question("You know the game", text, choices, cancel=None))
+            self.say(
+                f"Well done: you know the game. Press {self.key('new')} to play.", "bold accent"
+            )
         return True
 
     def action_undo(self) -> None:

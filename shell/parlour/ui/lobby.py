@@ -11,7 +11,7 @@ from parlour.ui.bars import Buttons, shortcut
 from parlour.ui.hall import Hall
 from parlour.ui.screen import Base
 
-_FOR_ANYONE = ("options", "profile", "quit", "move", "app.command_palette")
+_FOR_ANYONE = ("options", "theme", "profile", "quit", "move", "app.command_palette")
 
 
 class Lobby(Base[None]):
@@ -30,6 +30,7 @@ class Lobby(Base[None]):
         shortcut("s", "scores", "Scores", "High scores", show=True),
         shortcut("i", "statistics", "Stats", "Statistics and past games", show=True),
         shortcut("o", "options", "Options", "Options: theme, display and keys", show=True),
+        shortcut("T", "theme", "Theme", "Next theme"),
         shortcut("p", "profile", "Player", "Who is playing", show=True),
         shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
         Binding("q", "quit", "Quit", id="leave", tooltip="Quit"),
@@ -75,11 +76,7 @@ class Lobby(Base[None]):
         self.shell.new_game(self._game, self._settings)
 
     def action_daily(self) -> None:
-        waiting = [each for each in self.hall.saves(self._game) if each.record.deal == daily()]
-        if waiting:
-            self.shell.resume(waiting[0])
-        else:
-            self.shell.start(Deal(self._game, self._settings, daily()))
+        self.shell.take_up(Deal(self._game, self._settings, daily()))
 
     def action_lesson(self) -> None:
         self.shell.teach(self._game)
@@ -92,7 +89,7 @@ class Lobby(Base[None]):
     def action_pick_deal(self) -> None:
         from parlour.ui.deal import DealDialog
 
-        self.app.push_screen(DealDialog(self._game, self._settings, self.shell.start))
+        self.app.push_screen(DealDialog(self._game, self._settings, self.shell.take_up))
 
     def action_rules(self) -> None:
         from parlour.ui.rules import RulesDialog
@@ -116,6 +113,9 @@ class Lobby(Base[None]):
         from parlour.ui.options import OptionsDialog
 
         self.app.push_screen(OptionsDialog([self]))
+
+    def action_theme(self) -> None:
+        self.shell.next_theme()
 
     def action_profile(self) -> None:
         self.shell.choose_profile()

@@ -14,7 +14,7 @@ from parlour.core import settings as rules
 from parlour.core import words
 from parlour.core.deals import Deal
 from parlour.core.session import Session
-from parlour.ui.bars import shortcut
+from parlour.ui.bars import clashes, shortcut
 from parlour.ui.counsel import Counsel
 from parlour.ui.room import Items, Room
 
@@ -23,6 +23,7 @@ class PlayRoom(Room):
     BINDINGS = [
         shortcut("u,ctrl+z", "undo", "Undo", "Undo", show=True),
         shortcut("r,ctrl+y", "redo", "Redo", "Redo", show=True),
+        shortcut("ctrl+r", "redo_all", "Redo all", "Redo every undone move"),
         shortcut("h", "hint", "Hint", "Hint; again to play it", show=True),
         shortcut("w", "verdict", "Can win?", "Can this still be won?", show=True),
         shortcut("b", "back", "Back", "Take me back to where it could be won"),
@@ -36,6 +37,7 @@ class PlayRoom(Room):
         shortcut("s", "scores", "Scores", "High scores"),
         shortcut("i", "statistics", "Statistics", "Statistics and past games"),
         shortcut("o", "options", "Options", "Options: theme, display and keys"),
+        shortcut("T", "theme", "Theme", "Next theme"),
         shortcut("t", "lesson", "Learn", "Learn with a guided game"),
         shortcut("p", "pause", "Pause", "Pause, and hide the table"),
         shortcut("exclamation_mark", "boss", "Hide", "Hide behind a blank prompt"),
@@ -102,7 +104,7 @@ class PlayRoom(Room):
             "rules": bool(game.options),
             "lesson": bool(game.lesson),
         }
-        ready = {"undo": session.can_undo, "redo": session.can_redo}
+        ready = {"undo": session.can_undo, "redo": session.can_redo, "redo_all": session.can_redo}
         ready |= dict.fromkeys(("hint", "verdict", "solution", "end"), self.live)
         return offered.get(action, True) and (ready.get(action, True) or None)
 
@@ -144,6 +146,9 @@ class PlayRoom(Room):
         step = self.session.steps[self.session.cursor : self.session.cursor + 1]
         self.change(self.session.redo, step[0] if step else ())
 
+    def action_redo_all(self) -> None:
+        self.change(lambda: self.session.seek(len(self.session.steps)))
+
     def action_restart(self) -> None:
         if self.session.status in ("won", "finished"):
             self.shell.start(self.session.deal)
@@ -178,7 +183,10 @@ class PlayRoom(Room):
         from parlour.ui.deal import DealDialog
 
         def chosen(deal: Deal) -> None:
-            self.move_on(lambda: self.shell.start(deal))
+            if deal == self.session.deal and self.session.extra.get("daily") and self.live:
+                self.say("This is the deal of the day.")
+            else:
+                self.move_on(lambda: self.shell.take_up(deal))
 
         self.app.push_screen(DealDialog(self.session.game, self._next_rules, chosen))
 
@@ -208,6 +216,9 @@ class PlayRoom(Room):
         from parlour.ui.options import OptionsDialog
 
         self.app.push_screen(OptionsDialog([self.table, self]))
+
+    def action_theme(self) -> None:
+        self.shell.next_theme()
 
     def action_lesson(self) -> None:
         self.shell.teach(self.session.game)
@@ -258,6 +269,9 @@ class PlayRoom(Room):
             key = self.key("lesson")
             self.say(f"New to {game.title}? Press {key} for a one-minute lesson.", "bold accent")
         self.counsel.keep_watch()
+        for clash in clashes(self, [self.table, self]):
+            self.player.tell(clash)
+        self.shell.tell_notices()
 
     def _conclude(self) -> None:
         from parlour.ui.result import ResultDialog

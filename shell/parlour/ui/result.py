@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import random
+import time
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from parlour.ui.play import PlayRoom
 
 _FRAME_SECONDS = 1 / 20
+_DEAF_SECONDS = 0.6
+"""Enter and Space also make moves, so one that comes this soon was meant for the table."""
 _CONFETTI = ("red", "yellow", "green", "blue", "violet")
 _PASSED_ON = ("undo", "new", "restart", "back", "leave")
 """The table's keys that work here too."""
@@ -41,6 +45,9 @@ class ResultDialog(Dialog):
     DEFAULT_CSS = """
     ResultDialog.-wide > #panel { width: 62; padding: 0 2; }
     ResultDialog #banner { height: 7; }
+    ResultDialog.-stuck { background: black 15%; }
+    ResultDialog.-stuck.-wide > #panel { width: 70; margin-top: 2; }
+    ResultDialog.-stuck #banner { height: 5; }
     ResultDialog Line { text-align: center; }
     ResultDialog .headline { text-style: bold; }
     ResultDialog.-aside { align: right middle; background: black 0%; }
@@ -56,11 +63,17 @@ class ResultDialog(Dialog):
         super().__init__("No moves left" if self._status == "stuck" else room.session.game.title)
         # A finished board is worth a look, so the dialog stands beside it.
         self.set_class(self._status == "finished", "-aside")
+        self.set_class(self._status == "stuck", "-stuck")
+        self._deaf_until = time.monotonic() + _DEAF_SECONDS
+        self._shared = Line(classes="gap")
+        self._shared.display = False
         self._banner = Surface(self._draw_banner, id="banner")
         self._par = Line(classes="muted")
         self._cascade = Cascade()
         self._cheer = self._status == "won" or (
-            self._status == "finished" and bool(placing and placing.place == 1)
+            not room.session.ended
+            and self._status == "finished"
+            and bool(placing and placing.place == 1)
         )
 
     def parts(self) -> ComposeResult:
@@ -70,6 +83,7 @@ class ResultDialog(Dialog):
     def body(self) -> ComposeResult:
         session, game = self._session, self._session.game
         yield self._banner
+        yield self._shared
         won = self._status == "won"
         effort = (
             f"{words.count(len(session.moves), 'move')} in {words.clock(session.clock.seconds)}"
@@ -91,7 +105,12 @@ class ResultDialog(Dialog):
         steps: Actions = {"Same deal": table("restart"), "Scores": self.action_scores}
         if self._status == "stuck":
             review = {"Review": table("back")} if self._room.counsel.can_judge else {}
-            steps = {"Undo": table("undo"), "Restart": table("restart"), **review}
+            steps = {
+                "Undo": table("undo"),
+                "Restart": table("restart"),
+                **review,
+                "Look": self.action_close,
+            }
         elif self._status == "finished":
             steps = {**steps, "Look": self.action_close}
         return {
@@ -106,6 +125,12 @@ class ResultDialog(Dialog):
             self.set_interval(_FRAME_SECONDS, self._fall, repeat=FRAMES)
         if self._par.is_attached:
             self.run_worker(self._find_par())
+
+    def capture(self, event: events.Event) -> bool:
+        if isinstance(event, events.Key) and event.key not in ("enter", "space"):
+            self._deaf_until = 0
+        early = isinstance(event, events.Key) and time.monotonic() < self._deaf_until
+        return super().capture(event) or early
 
     def on_resize(self) -> None:
         if self.has_class("-aside"):
@@ -123,7 +148,8 @@ class ResultDialog(Dialog):
     def action_share(self) -> None:
         line = share_line(self.player, self._session)
         self.app.copy_to_clipboard(line)
-        self.shell.say(f"Copied: {line}", 12)
+        self._shared.set(f"Copied: {line}\n")
+        self._shared.display, self._banner.display = True, False
 
     def action_scores(self) -> None:
         self._room.action_scores()

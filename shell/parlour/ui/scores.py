@@ -11,7 +11,7 @@ from parlour.store.scores import top
 from parlour.ui.dialog import Actions, Line
 from parlour.ui.results import ResultsPage
 
-_COLUMNS = {"#": -2, "Player": 0, "Result": -12, "Time": -7, "Deal": -9, "Date": 10}
+_COLUMNS = {"#": -2, "Player": 0, "Result  ": -12, "Time": -7, "Deal": -9, "Date": 10}
 
 
 class ScoresPage(ResultsPage):

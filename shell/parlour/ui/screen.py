@@ -67,7 +67,7 @@ class Base(Screen[T]):
     def _draw_small(self, canvas: Canvas) -> None:
         lines = wrapped(
             f"Parlour needs {WIDTH}x{HEIGHT + 1}. This terminal is {canvas.width}x{canvas.height}. "
-            "Make it larger to go on, or press q to quit.",
+            "Make it larger or its text smaller, or press q to quit.",
             min(canvas.width, 44),
         )
         for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):

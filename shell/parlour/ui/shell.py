@@ -17,7 +17,8 @@ from textual.screen import Screen
 
 from parlour.api import Game, Refused, Settings
 from parlour.canvas import Look
-from parlour.core.deals import Deal, any_deal
+from parlour.core import settings as rules
+from parlour.core.deals import Deal, any_deal, daily
 from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.core.words import printable
@@ -122,7 +123,7 @@ class Shell(OrderlyApp):
 
     def tell_notices(self) -> None:
         for notice in self.player.take_notices() if len(self.screen_stack) > 1 else ():
-            self.say(notice, 20)
+            self.say(notice, min(len(notice) / 8, 20))
 
     def attempt(self, action: Callable[..., object], *args: object) -> None:
         """Runs something that the rules, a file or a plugin may refuse."""
@@ -163,6 +164,20 @@ class Shell(OrderlyApp):
 
     def start(self, deal: Deal) -> None:
         self.attempt(lambda: self.open_table(self.player.begin(deal)))
+
+    def take_up(self, deal: Deal) -> None:
+        """Starts a deal. The deal of the day is continued, if it waits under the same rules."""
+        for saved in self.player.saved(deal.game) if deal.number == daily() else ():
+            with contextlib.suppress(Refused):
+                settings = rules.resolve(deal.game, saved.record.settings)
+                if (saved.record.deal, settings) == (deal.number, deal.settings):
+                    return self.resume(saved)
+        return self.start(deal)
+
+    def next_theme(self) -> None:
+        profile = self.player.profile
+        profile.set_prefs(theme=THEMES[(THEMES.index(profile.prefs.theme) + 1) % len(THEMES)])
+        self.apply_prefs()
 
     def resume(self, saved: Saved) -> None:
         self.attempt(lambda: self.open_table(self.player.resume(saved)))

@@ -68,7 +68,11 @@ class StatisticsPage(ResultsPage):
         finished = f"of {stats.finished} finished"
         figures = [
             ("Played", str(stats.played), f"{stats.assisted} assisted"),
-            ("Best", "-" if stats.best is None else str(stats.best), self.game.unit[1]),
+            (
+                "Best",
+                "-" if stats.best is None else str(stats.best),
+                self.game.unit[stats.best != 1],
+            ),
             ("Mean", "-" if stats.mean is None else f"{stats.mean:.1f}", finished),
         ]
         if self.game.can_win:
@@ -107,7 +111,7 @@ class StatisticsPage(ResultsPage):
                 style = "good" if result.status == "won" else "accent"
                 canvas.text(7 + index * pitch, rows - 1 - row, bar, style)
         better = "lower" if self.game.best == "low" else "higher"
-        caption = f"{self.game.unit[1]} in the last {words.count(len(shown), 'finished game')}"
+        caption = f"{self.game.unit[1]} in {words.count(len(shown), 'finished game')}"
         canvas.text(7, rows, f"{caption}; {better} is better", "muted")
 
     def _export(self) -> None:

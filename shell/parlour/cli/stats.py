@@ -1,0 +1,55 @@
+"""`parlour stats`."""
+
+from collections import defaultdict
+from dataclasses import asdict
+
+import click
+
+from parlour.api import Refused
+from parlour.cli.output import print_json, print_notices, print_table
+from parlour.core.registry import Registry
+from parlour.core.words import quote, suggest
+from parlour.store import names
+from parlour.store.history import Result
+from parlour.store.paths import Home
+from parlour.store.player import Player
+from parlour.store.statistics import statistics
+
+_COLUMNS = ("Game", "Rules", ">Played", ">Finished", ">Best", ">Mean", ">Won", ">Streak")
+
+
+@click.command()
+@click.option("--profile", metavar="NAME", help="Whose. Default: the profile in use.")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
+@click.pass_context
+def command(ctx: click.Context, profile: str | None, as_json: bool) -> None:
+    """Print a profile's statistics. Best and mean cover finished games."""
+    home, asked = Home.default(), profile or ctx.find_root().params["profile"]
+    name = names.find(home, asked) if asked else names.last_used(home)
+    if not name:
+        near = suggest(asked, names.profile_names(home))
+        raise Refused(f"There is no profile {quote(asked)}.{near}")
+    player = Player(home, name, Registry(), profile=False)
+    tables: dict[tuple[str, int, str], list[Result]] = defaultdict(list)
+    for result in player.history.results(name):
+        tables[result.table].append(result)
+    found = {key: statistics(results) for key, results in sorted(tables.items())}
+    if as_json:
+        listed = [
+            {"game": game, "revision": revision, "variant": variant, **asdict(figures)}
+            for (game, revision, variant), figures in found.items()
+        ]
+        print_json(listed, indent=2)
+    elif found:
+        rows = (
+            (game, variant or "default", s.played, s.finished, s.best, s.mean, s.wins, s.streak)
+            for (game, _, variant), s in found.items()
+        )
+        print_table(player.title, _COLUMNS, ([*map(_cell, row)] for row in rows))
+    else:
+        click.echo("No games yet. One counts when it is finished or given up.")
+    print_notices(player.take_notices())
+
+
+def _cell(value: object) -> str:
+    return "-" if value is None else f"{value:.1f}" if isinstance(value, float) else str(value)
