@@ -42,6 +42,23 @@ def test_it_agrees_with_brute_force_in_every_variation(accordion):
     assert min(map(verdicts.count, ("winnable", "unwinnable"))) > 200
 
 
+def test_leaving_out_hopeless_rows_changes_no_verdict(accordion, monkeypatch):
+    def verdicts():
+        layouts = (" ".join(random.Random(n).sample(cards.deck(1), 13)) for n in range(60))
+        games = (new_session(accordion, each, left=[1, 3]) for each in layouts)
+        return [solved(session).verdict for session in games]
+
+    pruned = verdicts()
+    monkeypatch.setattr("parlour_accordion.solver._SHORT", 0)
+    assert pruned == verdicts()
+    assert set(pruned) == {"winnable", "unwinnable"}
+
+
+def test_a_lost_deal_with_very_many_lines_is_proved_lost(accordion):
+    layout = "8H TS TH 7H 2S 4D KH 5H 9D KC 3C 7C KD JC 7D 9C AD JD"
+    assert solved(new_session(accordion, layout, left=[1, 3])).verdict == "unwinnable"
+
+
 @pytest.mark.skipif(not VERDICTS.exists(), reason="Solvitaire's verdicts are not beside this tree")
 def test_it_agrees_with_solvitaire(accordion):
     rows = list(csv.DictReader(VERDICTS.read_text().splitlines()))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
+from functools import cache
+from itertools import compress, pairwise
 
 from parlour import cards
 from parlour_accordion.rules import Line
@@ -21,20 +22,33 @@ class Puzzle:
         self.row = bytes(range(len(self.cards)))
         self.offsets = line.rules.offsets
         self.match = [[line.rules.match(a, b) for b in self.cards] for a in self.cards]
+        self._bits = [1 << card for card in self.row]
+        self._partners = [sum(compress(self._bits, matches)) for matches in self.match]
         self.ranks = bytes(map(cards.rank, self.cards)).ljust(256)
         self.suits = bytes(cards.SUITS.index(card[1]) for card in self.cards).ljust(256)
 
     @property
     def floor(self) -> int:
         """No line leaves fewer piles: a merge needs its distance, and cards that match."""
-        unseen, groups = set(self.row), 0
-        while unseen:
-            groups, group = groups + 1, [unseen.pop()]
-            for card in group:
-                joined = {other for other in unseen if self.match[card][other]}
-                unseen -= joined
-                group += joined
+        groups = self._groups(sum(self._bits))
         return max(groups, min(len(self.row), *map(abs, self.offsets)))
+
+    def hopeful(self, waiting: Row, rows: list[Row]) -> list[Row]:
+        """The rows whose cards, with those `waiting`, are still all joined by matches."""
+        bit, groups = self._bits.__getitem__, cache(self._groups)
+        rest = sum(map(bit, waiting))
+        return [row for row in rows if groups(sum(map(bit, row), rest)) == 1]
+
+    def _groups(self, unseen: int) -> int:
+        """How many groups that no match joins these cards make. Each card is a bit."""
+        groups = 0
+        while unseen:
+            groups, edge = groups + 1, unseen & -unseen
+            while edge:
+                unseen &= ~edge
+                card = edge.bit_length() - 1
+                edge = edge ^ self._bits[card] | self._partners[card] & unseen
+        return groups
 
     def moves(self, path: Sequence[Row]) -> tuple[str, ...]:
         """The game's moves for `path`, a list of rows that are each one merge from the last."""

@@ -1,8 +1,8 @@
 """The Accordion solver.
 
 It takes the cards in from one end, one at a time. After each it finds every row that merges can
-make of those so far, and keeps the most promising. A sweep that never had to drop a row has seen
-every line, and is a proof. Otherwise the next sweep keeps more, and judges them another way.
+make of those so far, and keeps the most promising. A sweep that dropped no row that could win
+is a proof. Otherwise the next sweep keeps more, and judges them another way.
 """
 
 from __future__ import annotations
@@ -20,6 +20,10 @@ WIDTHS = (50, 200, 1000, 5000, 16_000, 50_000, 140_000)
 """How many rows each sweep keeps. The last fits in the memory that a solver is given."""
 _SPREAD = 6
 """A sweep looks at no more than this many times its width of rows for each card."""
+_SHORT = 30
+"""Up to this many cards, so many rows are provably lost that it pays to look for them."""
+_TINY = 20
+"""Up to this many, the widest sweep nearly always sees every line, so the middle ones are waste."""
 
 Trail = tuple[Row, int, Any]
 """A row, how many cards were still to be taken in, and the trail that led to it."""
@@ -32,10 +36,12 @@ def solve(job: Job[Line], widths: Sequence[int] = WIDTHS) -> Answer:
     for width, judge, mirrored in _plans(puzzle, proved, widths):
         if len(best[-1]) <= floor or (proved and job.verdict_only):
             break
-        path, whole = _sweep(puzzle, width, judge, mirrored, job.stop)
+        prune = not proved and len(puzzle.row) <= _SHORT
+        path, whole, pruned = _sweep(puzzle, width, judge, mirrored, prune, job.stop)
         best = max(best, path, key=len)
-        proved = proved or whole
-        if whole or job.stop():
+        if whole:
+            proved, floor = True, max(floor, 2)
+        if (whole and not pruned) or job.stop():
             break
     moves = puzzle.moves(best)
     if len(best[-1]) == 1:
@@ -49,6 +55,8 @@ def _plans(puzzle: Puzzle, lost: bool, widths: Sequence[int]) -> Iterator[tuple[
     ends = sorted(filter(sides.get, sides), key=lambda e: (1 not in sides[e], -len(sides[e])))
     rules = puzzle.line.rules
     familiar = {1, 2} <= {*sides[ends[0]]} and not (rules.near or rules.colour)
+    if len(puzzle.row) <= _TINY:
+        widths = [*widths[:3], *widths[3:][-1:]]
     for width in widths:
         if lost:
             panel = [judges.fitted, judges.shortest]
@@ -64,9 +72,12 @@ def _sweep(
     width: int,
     judge: Judge,
     mirrored: bool,
+    prune: bool,
     stop: Callable[[], bool],
-) -> tuple[list[Row], bool]:
-    """The rows of the best line found, and whether every line was seen."""
+) -> tuple[list[Row], bool, bool]:
+    """The rows of the best line found; whether every line that could win was seen; and whether
+    some that could not were left out, as `prune` allows.
+    """
     way = -1 if mirrored else 1
     start, match = puzzle.row[::way], puzzle.match
     # Merges that do not overlap can be made in either order, so the right-hand one goes first:
@@ -76,9 +87,11 @@ def _sweep(
         for reach in range(len(start) + 1)
     ]
     kept: dict[Row, Trail | None] = {b"": None}
-    whole, left = True, len(start)
+    whole, pruned, left = True, False, len(start)
     while left and not stop():
         rows = list(kept)
+        if prune and len(rows) > width:
+            rows, pruned = puzzle.hopeful(start[:left], rows) or rows[:1], True
         if len(rows) > width:
             rows, whole = judge(puzzle, start[:left], rows)[:width], False
         left -= 1
@@ -110,4 +123,4 @@ def _sweep(
     while trail:
         row, waiting, trail = trail
         path.append((start[:waiting] + row)[::way])
-    return [puzzle.row, *reversed(path)], whole and not left
+    return [puzzle.row, *reversed(path)], whole and not left, pruned
