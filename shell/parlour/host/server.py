@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import os
 import resource
 import signal
 import socket
@@ -101,7 +102,8 @@ def _binding(option: str, port: int) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        why = files.reason(error).rpartition(": ")[2]
+        # asyncio words its own message, and differently in each version of Python.
+        why = os.strerror(error.errno).lower() if error.errno else files.reason(error)
         raise Refused(
             f"Port {port} cannot be opened: {why}. Choose another with {option}."
         ) from error
