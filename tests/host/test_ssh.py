@@ -43,7 +43,7 @@ def test_players_share_scores_and_nothing_else(host, key, other_key, home):
         ada.press("right", "d", "enter", "e", "enter")
         ada.expect("Place 1")
         ada.press("q", "left", "g", "1", "enter", "d")
-        ada.expect("1 move")
+        ada.expect("52 piles  1 move")
         other.expect("What shall we call you?")
         other.press("ADA", "enter")
         other.expect("is taken")
