@@ -21,7 +21,7 @@ def test_it_plans_round_the_players_tiles(satori):
 
 
 def test_expert_play_is_strong_and_the_same_on_every_machine(satori):
-    assert played(new_session(satori, 1, mode="expert"))[-1][1].score() == 423
+    assert played(new_session(satori, 1, mode="expert"))[-1][1].score() == 427
 
 
 @pytest.mark.parametrize("mode", ["novice", "expert"])

@@ -18,7 +18,7 @@ from parlour_satori.rules import (
     Garden,
 )
 
-EXPERT_STEPS, NOVICE_STEPS = 150_000, 200_000
+EXPERT_STEPS, NOVICE_STEPS = 70_000, 200_000
 
 
 def solve(job: Job[Garden]) -> Answer:
