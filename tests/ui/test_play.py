@@ -224,6 +224,49 @@ async def test_the_lesson_is_offered_once_and_leaves_no_record(registry, home, g
     assert records(home / "history") == records(home / "saves") == []
 
 
+@pytest.mark.parametrize("key", ["n", "q"])
+async def test_a_lesson_goes_back_to_the_deal_and_rules_that_were_asked_for(satori, key):
+    session = new_session(satori, 9, ["E5"], mode="expert")
+    async with running(session) as ui:
+        await ui.press("t", "h")
+        await ui.expect("2/6")
+        await ui.press(key)
+        await ui.expect("#9  expert")
+        assert ui.session is session and list(session.moves) == ["E5"]
+
+
+async def test_a_lesson_after_the_end_deals_again_under_the_same_rules(satori):
+    async with running(new_session(satori, 9, ["E5"], mode="expert")) as ui:
+        await ui.press("e", "enter")
+        await ui.expect("Share")
+        await ui.press("escape", "t", "n")
+        await ui.expect("0 moves")
+        assert ui.session.settings["mode"] == "expert"
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "why"),
+    [
+        ("satori", "w", "Satori has no verdict"),
+        ("satori", "b", "Satori has no verdict"),
+        ("satori", "v", "Satori has no solution"),
+        ("accordion", "e", "Accordion cannot be ended early"),
+    ],
+)
+async def test_a_key_that_the_game_lacks_says_so(registry, game, key, why):
+    async with running(new_session(registry.game(game))) as ui:
+        await ui.press(key)
+        await ui.expect(why)
+        assert not ui.session.assisted
+
+
+async def test_satoris_letters_hide_no_square_when_rows_are_short(satori):
+    async with running(new_session(satori)) as ui:
+        await ui.press("t")
+        await ui.expect("A   B   C")
+        assert ui.text.splitlines()[2].count("·") == 10
+
+
 async def test_the_daily_line_has_a_streak_and_no_spoiler():
     async with running() as ui:
         await ui.press("right", "d", "enter", "e", "enter", "y")

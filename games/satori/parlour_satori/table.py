@@ -44,8 +44,9 @@ class SatoriTable(Board[Garden]):
             styles = [
                 "bold accent" if on else "faint" for on in (here[0] == letter, here[1:] == number)
             ]
-            if top or not garden.board[n]:  # With no row to spare, in the empty squares.
-                canvas.centre(left + n * width, max(top - 1, 0), width, letter, styles[0])
+            # With no row to spare, the letters go at the foot of the last row's empty squares.
+            if top or not garden.board[n - SIDE]:
+                canvas.centre(left + n * width, (top or rows * SIDE) - 1, width, letter, styles[0])
             canvas.text(left - _LABELS, top + n * rows + (rows - 1) // 2, f"{number:>2}", styles[1])
         if self.frame.hint in INDEX:
             y, x = divmod(INDEX[self.frame.hint], SIDE)

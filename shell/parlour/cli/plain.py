@@ -29,13 +29,14 @@ class PlainGame:
             "undo": lambda: self._change(session.undo),
             "redo": lambda: self._change(session.redo),
             "hint": self._hint,
-            **({"end": lambda: self._change(session.end)} if session.game.can_end else {}),
+            "end": lambda: self._change(session.end),
             "help": lambda: _say(session.game.help),
         }
 
     def run(self) -> None:
         session = self._session
-        _say(f"{session.game.title}. Type a move, or: {', '.join(self._commands)}, quit.")
+        offered = [name for name in self._commands if name != "end" or session.game.can_end]
+        _say(f"{session.game.title}. Type a move, or: {', '.join(offered)}, quit.")
         session.pause(False)
         self._show()
         if hasattr(sys.stdin, "reconfigure"):

@@ -77,7 +77,7 @@ def command(game: str | None, as_json: bool, as_csv: bool, rebuild: bool) -> Non
             ]
             for n, r in enumerate(table, 1)
         ]
-        print_table(_title(registry, table[0]), columns, rows)
+        print_table(", ".join(table_name(registry, table[0])), columns, rows)
 
 
 def _entries(home: Home, tables: list[list[Result]]) -> Iterator[dict[str, Any]]:
@@ -97,9 +97,10 @@ def _cell(value: object) -> object:
     return f"'{value}" if risky else str(value).lower() if isinstance(value, bool) else value
 
 
-def _title(registry: Registry, result: Result) -> str:
+def table_name(registry: Registry, result: Result) -> tuple[str, str]:
+    """The game and the rules, as players know them if the game is still installed."""
     with contextlib.suppress(Refused):
         game = registry.game(result.game)
         if game.revision == result.revision:
-            return f"{game.title}, {rules.variant_name(game, rules.resolve(game, result.settings))}"
-    return f"{result.game}, revision {result.revision} {result.variant}".strip()
+            return game.title, rules.variant_name(game, rules.resolve(game, result.settings))
+    return result.game, f"revision {result.revision} {result.variant}".strip()

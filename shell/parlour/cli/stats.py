@@ -1,5 +1,6 @@
 """`parlour stats`."""
 
+import contextlib
 from collections import defaultdict
 from dataclasses import asdict
 
@@ -7,15 +8,16 @@ import click
 
 from parlour.api import Refused
 from parlour.cli.output import print_json, print_notices, print_table
+from parlour.cli.scores import table_name
 from parlour.core.registry import Registry
 from parlour.core.words import quote, suggest
 from parlour.store import names
 from parlour.store.history import Result
 from parlour.store.paths import Home
 from parlour.store.player import Player
-from parlour.store.statistics import statistics
+from parlour.store.statistics import Statistics, statistics
 
-_COLUMNS = ("Game", "Rules", ">Played", ">Finished", ">Best", ">Mean", ">Won", ">Streak")
+_COLUMNS = ("Game", "Rules", ">Played", ">Finished", ">Best", ">Mean", ">Won", ">In a row")
 
 
 @click.command()
@@ -41,14 +43,20 @@ def command(ctx: click.Context, profile: str | None, as_json: bool) -> None:
         ]
         print_json(listed, indent=2)
     elif found:
-        rows = (
-            (game, variant or "default", s.played, s.finished, s.best, s.mean, s.wins, s.streak)
-            for (game, _, variant), s in found.items()
-        )
-        print_table(player.title, _COLUMNS, ([*map(_cell, row)] for row in rows))
+        rows = (_row(player.registry, tables[key][0], each) for key, each in found.items())
+        print_table(player.title, _COLUMNS, rows)
     else:
         click.echo("No games yet. One counts when it is finished or given up.")
     print_notices(player.take_notices())
+
+
+def _row(registry: Registry, sample: Result, figures: Statistics) -> list[str]:
+    wins: tuple[int | None, int | None] = figures.wins, figures.streak
+    with contextlib.suppress(Refused):
+        if not registry.game(sample.game).can_win:
+            wins = None, None
+    counts = figures.played, figures.finished, figures.best, figures.mean, *wins
+    return [*table_name(registry, sample), *map(_cell, counts)]
 
 
 def _cell(value: object) -> str:

@@ -55,7 +55,7 @@ def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
     """A notice for each key that the profile gives to an action while another has it."""
     keymap = screen.app._keymap
     every = [binding for node in nodes for binding in bindings(node)] if keymap else []
-    keys = {each.id: keymap.get(each.id or "", each.key).split(",") for each in every}
+    keys = {each.id: keys_for(screen, each) for each in every}
     for (one, mine), (other, theirs) in combinations(keys.items(), 2):
         for key in set(mine).intersection(theirs) if {one, other} & keymap.keys() else ():
             yield (
@@ -64,9 +64,14 @@ def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
             )
 
 
+def keys_for(screen: Screen[Any], binding: Binding) -> list[str]:
+    """The keys that do this now: the player's own choice, if they have made one."""
+    return screen.app._keymap.get(binding.id or "", binding.key).split(",")
+
+
 def key_for(screen: Screen[Any], binding: Binding) -> str:
-    """The first key that does this now, the player's own choice if they have made one."""
-    return key_name(screen.app._keymap.get(binding.id or "", binding.key).partition(",")[0])
+    """The first of them, as players know it."""
+    return key_name(keys_for(screen, binding)[0])
 
 
 class Buttons(Surface):

@@ -180,5 +180,5 @@ class Hall(Surface):
             table = player.scores.table((game.id, game.revision, rules.variant_key(game, settings)))
             parts += [f"top {words.scored(game, best.score)}" for best in table[:1]]
         days, today = player.history.streak(player.name, game)
-        parts += [f"streak {days}{' ✓' * today}"] * bool(days)
+        parts += [f"streak {days}{' (done)' * today}"] * bool(days)
         return " · ".join(parts)

@@ -49,6 +49,8 @@ class OrderlyApp(App[None]):
                 await self._check_bindings(event.key, True) or await self._check_bindings(event.key)
             )
             if not bound:
+                if isinstance(event, events.Key) and isinstance(screen, Base):
+                    screen.unbound(event.key)
                 await super().on_event(event)
             if isinstance(target, Table):
                 self._busy = [target] * (not bound)

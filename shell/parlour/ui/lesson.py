@@ -31,9 +31,10 @@ class LessonRoom(Room):
     LessonRoom.-bare > #status { display: none; }
     """
 
-    def __init__(self, game: Game[Any]) -> None:
+    def __init__(self, game: Game[Any], waiting: Session[Any] | None = None) -> None:
+        """`waiting` is the game at the table under this screen, which the lesson goes back to."""
         assert game.lesson
-        self._lesson = game.lesson
+        self._lesson, self._waiting = game.lesson, waiting
         settings = rules.resolve(game, game.lesson.settings)
         super().__init__(Session(Deal(game, settings, layout=game.lesson.layout)))
 
@@ -84,11 +85,19 @@ class LessonRoom(Room):
             self.table.play(self.hint)
 
     def action_new(self) -> None:
-        game = self.session.game
-        self.shell.new_game(game, self.player.profile.settings(game))
+        game, waiting = self.session.game, self._waiting
+        if not waiting:
+            self.shell.new_game(game, self.player.profile.settings(game))
+        elif waiting.status == "playing":
+            self.dismiss()
+        else:
+            self.shell.new_game(game, waiting.settings)
 
     def action_leave(self) -> None:
-        self.shell.leave()
+        if self._waiting:
+            self.dismiss()
+        else:
+            self.shell.leave()
 
     def _point(self, before: object = None, moves: Sequence[str] = ()) -> None:
         self.hint = self._lesson.steps[self.session.cursor].move if self.live else None

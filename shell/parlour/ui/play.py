@@ -14,9 +14,17 @@ from parlour.core import settings as rules
 from parlour.core import words
 from parlour.core.deals import Deal
 from parlour.core.session import Session
-from parlour.ui.bars import clashes, shortcut
+from parlour.ui.bars import bindings, clashes, keys_for, shortcut
 from parlour.ui.counsel import Counsel
 from parlour.ui.room import Items, Room
+
+_LACKS = {
+    **dict.fromkeys(("verdict", "back"), "has no verdict on whether a game can be won"),
+    "solution": "has no solution to show",
+    "end": "cannot be ended early",
+    "rules": "has no rules to change",
+    "lesson": "has no lesson",
+}
 
 
 class PlayRoom(Room):
@@ -107,6 +115,11 @@ class PlayRoom(Room):
         ready = {"undo": session.can_undo, "redo": session.can_redo, "redo_all": session.can_redo}
         ready |= dict.fromkeys(("hint", "verdict", "solution", "end"), self.live)
         return offered.get(action, True) and (ready.get(action, True) or None)
+
+    def unbound(self, key: str) -> None:
+        for binding in bindings(self):
+            if key in keys_for(self, binding) and self.check_action(binding.action, ()) is False:
+                self.say(f"{self.session.game.title} {_LACKS[binding.action]}.")
 
     def submit(self, moves: Sequence[str]) -> bool:
         return self.change(lambda: self.session.play(moves), moves)
@@ -221,7 +234,9 @@ class PlayRoom(Room):
         self.shell.next_theme()
 
     def action_lesson(self) -> None:
-        self.shell.teach(self.session.game)
+        if self.live:
+            self.say("")
+        self.shell.teach(self.session.game, self.session)
 
     def action_pause(self) -> None:
         from parlour.ui.pause import Pause

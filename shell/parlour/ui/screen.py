@@ -64,6 +64,9 @@ class Base(Screen[T]):
             self.app.exit()
         return small
 
+    def unbound(self, key: str) -> None:
+        """Called with a key that no action has taken."""
+
     def _draw_small(self, canvas: Canvas) -> None:
         lines = wrapped(
             f"Parlour needs {WIDTH}x{HEIGHT + 1}. This terminal is {canvas.width}x{canvas.height}. "

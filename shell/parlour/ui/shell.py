@@ -190,11 +190,12 @@ class Shell(OrderlyApp):
         else:
             self.start(Deal(game, settings, any_deal()))
 
-    def teach(self, game: Game[Any]) -> None:
+    def teach(self, game: Game[Any], waiting: Session[Any] | None = None) -> None:
         from parlour.ui.lesson import LessonRoom
 
         self._last_game = game.id
-        self.attempt(lambda: self.go(LessonRoom(game)))
+        show = self.push_screen if waiting else self.go
+        self.attempt(lambda: show(LessonRoom(game, waiting)))
 
     def watch_games(self, sessions: list[Session[Any]], title: str) -> None:
         from parlour.ui.watch import WatchRoom

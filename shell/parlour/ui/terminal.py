@@ -13,7 +13,7 @@ from textual.filter import LineFilter
 _PLAIN = dict(
     zip(
         "♠♥♦♣♡♢▲▼★●○◂▸←→↑↓·×±…─━═│┃║░▒╳•✓›▁▔▊▎▏▕—–’‘“”",
-        "SHDCHD^v*oo<><>^v.x~.--=|||::#*y>_-||||--''\"\"",
+        "SHDCHD^v*oo<><>^v.x~.--=|||::#*+>_-||||--''\"\"",
         strict=True,
     )
 )
