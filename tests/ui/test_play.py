@@ -273,3 +273,5 @@ async def test_the_daily_line_has_a_streak_and_no_spoiler():
         line = ui.app.clipboard
         assert line.startswith("Satori daily: 0 points in 0:")
         assert line.endswith(f"streak 1. satori:{ui.session.number}")
+        await ui.press("escape", "ctrl+l")
+        await ui.expect("novice · streak 1 (done)")

@@ -40,7 +40,7 @@ class Hall(Surface):
 
     def reload(self, player: Player) -> None:
         self._player, self._saves = player, player.saved()
-        self._notes: dict[str, str] = {}
+        self._notes: dict[str, list[str]] = {}
 
     def saves(self, game: Game[Any]) -> list[Saved]:
         return [each for each in self._saves if each.record.game.strip().casefold() == game.id]
@@ -121,7 +121,9 @@ class Hall(Surface):
         blurb = wrapped(words.blurb(game), width - 4)
         blurb[1:] = [" ".join(blurb[1:])]
         notes = self._notes.get(game.id) or self._notes.setdefault(game.id, self._about(game))
-        rows = [(line, "ink") for line in blurb if line] + [(notes, "faint")]
+        if len(notes) > 2 and cell_len(" · ".join(notes)) > width - 4:
+            notes = notes[::2]  # The top score gives way to the streak.
+        rows = [(line, "ink") for line in blurb if line] + [(" · ".join(notes), "faint")]
         for row, (line, style) in enumerate(rows, low - (len(rows) > 2)):
             canvas.centre(x + 2, row, width - 4, line, style)
         saves = len(self.saves(game))
@@ -171,7 +173,7 @@ class Hall(Surface):
             canvas.centre(0, height // 2, width, "(its picture failed)", "faint")
         return canvas
 
-    def _about(self, game: Game[Any]) -> str:
+    def _about(self, game: Game[Any]) -> list[str]:
         player, settings = self._player, self._player.profile.settings(game)
         parts = []
         if game.options:
@@ -181,4 +183,4 @@ class Hall(Surface):
             parts += [f"top {words.scored(game, best.score)}" for best in table[:1]]
         days, today = player.history.streak(player.name, game)
         parts += [f"streak {days}{' (done)' * today}"] * bool(days)
-        return " · ".join(parts)
+        return parts
