@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
 
-from parlour.ui.bars import bindings, key_name
+from parlour.ui.bars import bindings, key_name, keys_for
 from parlour.ui.dialog import Actions, Line, Page
 from parlour.ui.rows import Rows
 
@@ -47,11 +47,8 @@ class KeysPage(Page):
             self._bind(self._rows.current, event.key)
         return isinstance(event, events.Key)
 
-    def _keys(self, binding: Binding) -> list[str]:
-        return self.app._keymap.get(binding.id or "", binding.key).split(",")
-
     def _cells(self, binding: Binding) -> list[str]:
-        keys = " ".join(map(key_name, self._keys(binding)))
+        keys = " ".join(map(key_name, keys_for(self, binding)))
         return [binding.tooltip or binding.description, keys, binding.id or ""]
 
     def _ask(self) -> None:
@@ -60,7 +57,7 @@ class KeysPage(Page):
         self._how.set(f"Press the new key for: {self._cells(self._rows.current)[0]}. Esc cancels.")
 
     def _bind(self, binding: Binding, key: str) -> None:
-        rival = next((b for b in self._all if b is not binding and key in self._keys(b)), None)
+        rival = next((b for b in self._all if b is not binding and key in keys_for(self, b)), None)
         if rival or key in _RESERVED:
             taken = self._cells(rival)[0] if rival else "Parlour itself"
             self.complain(f"{key_name(key)} is taken by: {taken}.")
