@@ -6,7 +6,7 @@ import click
 
 from parlour.cli import options
 from parlour.core.registry import Registry
-from parlour.core.words import printable
+from parlour.core.words import printable, printable_lines
 
 _BASICS = ("deals", "moves")
 
@@ -33,13 +33,11 @@ def command(game: str) -> None:
         try:
             check(found, name)
         except Fault as fault:
-            owner, text = fault._owner or name, "\n".join(map(printable, str(fault).splitlines()))
-            if owner != name and CHECKS.index(owner) > CHECKS.index(name):
+            failed, owner = True, fault._owner or name
+            if CHECKS.index(owner) > CHECKS.index(name):
                 click.echo(f"wait  {name}, until {owner} passes")
-                failed = True
                 continue
-            click.echo(f"FAIL  {name}\n{text}\n")
-            failed = True
+            click.echo(f"FAIL  {name}\n{printable_lines(str(fault))}\n")
             if name in _BASICS:
                 click.echo("Mend this first: the other checks depend on it.")
                 break

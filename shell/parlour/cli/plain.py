@@ -93,4 +93,4 @@ class PlainGame:
 
 
 def _say(text: str) -> None:
-    click.echo("\n".join(map(words.printable, text.splitlines())))
+    click.echo(words.printable_lines(text))

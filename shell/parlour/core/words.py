@@ -18,6 +18,11 @@ def printable(text: str) -> str:
     )
 
 
+def printable_lines(text: str) -> str:
+    """The same, but line breaks stay."""
+    return "\n".join(map(printable, text.splitlines()))
+
+
 def quote(value: object) -> str:
     """Somebody's input, short and harmless, for use in a message."""
     if isinstance(value, bool):

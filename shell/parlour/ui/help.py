@@ -10,7 +10,7 @@ from textual.dom import DOMNode
 from textual.widgets import Markdown, Static
 
 from parlour.api import Game
-from parlour.core.words import printable
+from parlour.core.words import printable, printable_lines
 from parlour.ui.bars import bindings, key_for
 from parlour.ui.dialog import Actions, Page
 
@@ -30,7 +30,7 @@ class HelpPage(Page):
         self._game, self._bound = game, bound
 
     def body(self) -> ComposeResult:
-        text = "\n".join(map(printable, self._game.help.expandtabs().splitlines()))
+        text = printable_lines(self._game.help.expandtabs())
         yield VerticalScroll(Markdown(text, open_links=False), Static(self._keys(), classes="keys"))
 
     def buttons(self) -> Actions:
