@@ -120,7 +120,9 @@ class Hall(Surface):
         canvas.paste(x + 2, y + 1, self._picture(game, width - 4, height - 9))
         blurb = wrapped(words.blurb(game), width - 4)
         blurb[1:] = [" ".join(blurb[1:])]
-        notes = self._notes.get(game.id) or self._notes.setdefault(game.id, self._about(game))
+        if game.id not in self._notes:
+            self._notes[game.id] = self._about(game)
+        notes = self._notes[game.id]
         if len(notes) > 2 and cell_len(" · ".join(notes)) > width - 4:
             notes = notes[::2]  # The top score gives way to the streak.
         rows = [(line, "ink") for line in blurb if line] + [(" · ".join(notes), "faint")]

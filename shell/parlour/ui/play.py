@@ -286,7 +286,6 @@ class PlayRoom(Room):
         self.counsel.keep_watch()
         for clash in clashes(self, [self.table, self]):
             self.player.tell(clash)
-        self.shell.tell_notices()
 
     def _conclude(self) -> None:
         from parlour.ui.result import ResultDialog
