@@ -12,9 +12,9 @@ from typing import Any
 
 from benchmarks.measuring import PARLOUR, judge, new_game
 from parlour import cards
-from parlour.core import solving
-from parlour.core.batch import wilson
 from parlour.core.registry import Registry
+from parlour.solving import search
+from parlour.solving.batch import wilson
 
 SECONDS, RIVAL_DEALS = 2, 30
 
@@ -60,7 +60,7 @@ def satori() -> None:
             session = new_game(registry, "satori", number, mode=mode)
             while session.legal:
                 began = time.perf_counter()
-                session.play(solving.solve(session.game, session.state, lambda: False).moves)
+                session.play(search.solve(session.game, session.state, lambda: False).moves)
                 times.append(time.perf_counter() - began)
             scores.append(session.score)
         figure = f"{fmean(scores):.1f} ({min(scores)} to {max(scores)})"

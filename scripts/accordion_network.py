@@ -17,9 +17,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import numpy as np
 
 from parlour.api import Settings
-from parlour_accordion import judges, network, rules
+from parlour_accordion import heuristics, network, rules
 from parlour_accordion.network import Array
-from parlour_accordion.puzzle import Puzzle, Row
+from parlour_accordion.search_space import Row, SearchSpace
 
 STANDARD: Settings = {"left": (1, 2), "right": (), "rank": "same", "suit": "same"}
 ROUNDS, DEALS, WIDTH, EPOCHS = 3, 700, 1000, 6
@@ -31,7 +31,7 @@ Group = tuple[Array, Array]
 
 def groups(layers: list[Array] | None, number: int) -> list[Group]:
     gc.disable()
-    puzzle = Puzzle(rules.start(rules.deal(number, STANDARD), STANDARD))
+    puzzle = SearchSpace(rules.start(rules.deal(number, STANDARD), STANDARD))
     rows, levels = [b""], []
     for left in range(51, -1, -1):
         todo = [puzzle.row[left : left + 1] + row for row in rows]
@@ -51,7 +51,7 @@ def groups(layers: list[Array] | None, number: int) -> list[Group]:
         if left and layers:
             rows = network.ranked(puzzle, waiting, rows, layers)[:WIDTH]
         elif left:
-            rows = judges.fitted(puzzle, waiting, rows)[:WIDTH]
+            rows = heuristics.fitted(puzzle, waiting, rows)[:WIDTH]
     draw, found = random.Random(number), []
     won: set[Row] = {row for row in rows if len(row) == 1}
     for waiting, rows, edges in reversed(levels):

@@ -3,12 +3,12 @@
 from parlour.core.registry import Registry
 from parlour.store.paths import Home
 from parlour.store.player import Player
-from parlour.ui.shell import Shell
+from parlour.ui.app import ParlourApp
 
 __all__ = ["Parlour"]
 
 
-class Parlour(Shell):
+class Parlour(ParlourApp):
     """Opens the lobby, with the profile last chosen."""
 
     def __init__(self) -> None:

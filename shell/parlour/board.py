@@ -12,8 +12,8 @@ from textual.timer import Timer
 
 from parlour.api import S
 from parlour.canvas import Canvas, Mark, _Spot
-from parlour.kit import steering
-from parlour.kit.painter import Painter
+from parlour.drawing.cursor import nearest, step
+from parlour.drawing.painter import Painter
 from parlour.table import Frame, Table
 
 __all__ = ["Board"]
@@ -99,7 +99,7 @@ class Board(Table[S]):
         if not self.frame.live:
             stops = {}
         elif stops and self.cursor not in stops:
-            self.cursor = self.__place and steering.nearest(stops, self.__place)
+            self.cursor = self.__place and nearest(stops, self.__place)
             self.cursor = self.cursor or next(iter(self.__movers(stops) or stops))
             canvas = self.__drawn()
         self.__place = stops.get(self.cursor or "", self.__place)
@@ -132,7 +132,7 @@ class Board(Table[S]):
     def action_step(self, dx: int, dy: int) -> None:
         stops = self.__reach()
         if self.__place:
-            self.__go(steering.step(stops, self.__place, dx, dy, self.WRAP))
+            self.__go(step(stops, self.__place, dx, dy, self.WRAP))
 
     def action_next(self, by: int) -> None:
         stops = self.__reach()

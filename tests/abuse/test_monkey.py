@@ -20,8 +20,8 @@ SIZES = [(80, 24), (80, 24), (80, 23), (120, 40), (97, 31), (200, 60), (79, 24),
 async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monkeypatch, seed):
     draw, seen = random.Random(seed), set()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("parlour.ui.shell.any_deal", lambda: draw.randint(1, 99))
-    monkeypatch.setattr("parlour.ui.shell.Shell.exit", lambda shell: None)
+    monkeypatch.setattr("parlour.ui.app.any_deal", lambda: draw.randint(1, 99))
+    monkeypatch.setattr("parlour.ui.app.ParlourApp.exit", lambda shell: None)
     for game in (accordion, satori):
         player().finish(finished(game))
     player().save(new_session(accordion, "AS 2S 2H 3H", ["3H>2H"]))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from parlour import cards
-from parlour.core import solving
+from parlour.solving import search
 from tests.accordion.support import VARIATIONS
 from tests.support import new_session
 
@@ -16,7 +16,7 @@ VERDICTS = Path(__file__).parents[3] / "shared" / "accordion-verdicts.csv"
 def solved(session, work=10**9):
     """`work` counts the solver's questions, so that no test depends on the clock."""
     asked = count()
-    return solving.solve(session.game, session.state, lambda: next(asked) >= work)
+    return search.solve(session.game, session.state, lambda: next(asked) >= work)
 
 
 def fewest_by_brute_force(state):

@@ -73,7 +73,7 @@ def trap(self, arg, sound={part}):
     assert "boom" in (home / "logs/faults.log").read_text()
 
 
-@pytest.mark.parametrize("solver", ["None", "'tests.core.solvers:silent'"])
+@pytest.mark.parametrize("solver", ["None", "'tests.solving.solvers:silent'"])
 async def test_with_no_answer_a_hint_is_a_move_to_a_new_position(site, solver):
     dither = f"""
 Count.legal = lambda self, legal=Count.legal: ["0", *legal(self)] if self.left else []

@@ -96,7 +96,7 @@ def made_of(kind):
 
 
 def solved_by(name):
-    return {"solver": f"tests.core.solvers:{name}", "mask": None}
+    return {"solver": f"tests.solving.solvers:{name}", "mask": None}
 
 
 @pytest.mark.parametrize("name", CHECKS)

@@ -5,7 +5,7 @@ import importlib
 import inspect
 import re
 
-from parlour.kit.palette import THEMES
+from parlour.drawing.palette import THEMES
 from tests.plugins.support import GUIDE, ROOT
 
 MODULES = ("api", "cards", "table", "board", "canvas", "cardart", "testing")

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from parlour.core import solving
+from parlour.solving import search
 from tests.support import new_session
 
 
 def played(session):
-    return list(solving.play_out(session.game, session.state, lambda: lambda: False))
+    return list(search.play_out(session.game, session.state, lambda: lambda: False))
 
 
 @pytest.mark.parametrize("deal", [1, 2])
@@ -30,5 +30,5 @@ def test_the_hidden_order_does_not_change_its_move(satori, mode):
     for seed in range(3):
         layout = " ".join(tiles[:4] + random.Random(seed).sample(tiles[4:], 56))
         session = new_session(satori, layout, ["E5", "E6", "F6"], mode=mode)
-        moves.add(solving.solve(satori, session.state, lambda: False).moves)
+        moves.add(search.solve(satori, session.state, lambda: False).moves)
     assert [len(each) for each in moves] == [1]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from parlour.core import solving
 from parlour.core.clock import Clock
 from parlour.core.deals import daily
-from parlour.core.reading import TooNew
+from parlour.core.safe_toml import TooNew
+from parlour.solving import search
 from parlour.store.statistics import statistics
 from tests.support import finished, new_session, parlour, player, records
 
@@ -26,7 +26,7 @@ def ended(satori, deal=1, tiles=1, seconds=1.0, assisted=False):
 
 def won(accordion, deal=24):
     session = new_session(accordion, deal)
-    return new_session(accordion, deal, solving.solve(accordion, session.state, bool).moves)
+    return new_session(accordion, deal, search.solve(accordion, session.state, bool).moves)
 
 
 def test_tables_rank_by_the_games_order_and_then_by_time(accordion, satori):
@@ -169,7 +169,7 @@ def test_a_newer_score_file_is_left_alone_and_the_game_is_kept(satori, home):
 
 
 def test_the_files_of_format_1_open_whole(home, accordion):
-    from parlour.host.people import People
+    from parlour.host.accounts import Accounts
 
     shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1", home)
     (_, mine) = json.loads(parlour("profiles", "--json").stdout)
@@ -181,7 +181,7 @@ def test_the_files_of_format_1_open_whole(home, accordion):
     assert (session.steps, session.cursor) == ([("deal",) * 3, ("2D>JD",), ("deal",)], 2)
     assert (session.clock.seconds, me.has_note("offered accordion")) == (12.5, True)
     assert me.begin(new_session(me.registry.game("satori"), 7).deal).assisted
-    assert People(me.home).find("key-sample").name == "Ada"
+    assert Accounts(me.home).find("key-sample").name == "Ada"
     for rebuild in ([], ["--rebuild"]):
         done = parlour("scores", "--json", *rebuild)
         entries = [(e["game"], e["player"], e["score"]) for e in json.loads(done.stdout)]

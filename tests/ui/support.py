@@ -7,7 +7,7 @@ import time
 from textual import events
 from textual.keys import _character_to_key
 
-from parlour.ui.shell import Shell
+from parlour.ui.app import ParlourApp
 from tests.support import player
 
 
@@ -88,7 +88,7 @@ async def running(session=None, size=(80, 24), registry=None, **prefs):
     """The app at a table, or in the lobby."""
     me = player(registry=registry)
     me.profile.set_prefs(**{"animation": False, **prefs})
-    app = Shell(me, session and (lambda shell: shell.open_table(session)))
+    app = ParlourApp(me, session and (lambda shell: shell.open_table(session)))
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await pilot.pause()

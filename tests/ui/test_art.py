@@ -5,7 +5,7 @@ from rich.cells import cell_len
 
 from parlour import cardart, cards
 from parlour.canvas import Canvas, Look
-from parlour.kit.palette import palette
+from parlour.drawing.palette import palette
 from parlour.store.profile import THEMES
 from parlour_satori import rules
 from parlour_satori.tileart import art

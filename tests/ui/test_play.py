@@ -2,7 +2,7 @@ import pytest
 from textual import events
 
 from parlour import cards
-from parlour.core import solving
+from parlour.solving import search
 from tests.support import new_session, records
 from tests.ui.support import running
 
@@ -11,11 +11,11 @@ EXAMPLE = "QS 7D AH 9D 7H 2C"
 
 @pytest.fixture(scope="module")
 def solution(accordion):
-    return solving.solve(accordion, new_session(accordion, 24).state, bool).moves
+    return search.solve(accordion, new_session(accordion, 24).state, bool).moves
 
 
 async def test_accordion_is_won_with_the_mouse_alone(solution, home, monkeypatch):
-    monkeypatch.setattr("parlour.ui.shell.any_deal", lambda: 24)
+    monkeypatch.setattr("parlour.ui.app.any_deal", lambda: 24)
     async with running() as ui:
         await ui.click("Enter Play")
         for number, move in enumerate(solution):
@@ -194,7 +194,7 @@ async def test_a_lost_game_says_so_and_a_time_out_does_not(accordion, monkeypatc
         await ui.expect("cannot win")
         await ui.press("h")
         await ui.expect("best found: 2 piles")
-    monkeypatch.setattr("parlour.ui.counsel.HINT_SECONDS", 1e-6)
+    monkeypatch.setattr("parlour.ui.screens.hints.HINT_SECONDS", 1e-6)
     async with running(new_session(accordion, 1), verdict=False) as ui:
         await ui.press("w")
         await ui.expect("Don't know")

@@ -99,7 +99,7 @@ async def test_help_the_palette_and_pause(accordion):
 
 
 async def test_a_stray_enter_leaves_the_result_up(accordion, monkeypatch):
-    monkeypatch.setattr("parlour.ui.result._DEAF_SECONDS", 600)
+    monkeypatch.setattr("parlour.ui.dialogs.game_over._DEAF_SECONDS", 600)
     async with running(session := new_session(accordion, "AS 2S KH")) as ui:
         await ui.press("enter", "enter", "enter", "space")
         await ui.expect("No moves left")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.ui.shell import Shell
+from parlour.ui.app import ParlourApp
 from tests.support import player
 from tests.ui.support import Driver
 
@@ -26,4 +26,4 @@ def test_scene(snap_compare, scene, size, theme):
         await pilot.pause()
         await Driver(pilot).press(*SCENES[scene])
 
-    assert snap_compare(Shell(me), terminal_size=size, run_before=play)
+    assert snap_compare(ParlourApp(me), terminal_size=size, run_before=play)

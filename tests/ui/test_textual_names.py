@@ -26,7 +26,7 @@ def descendants(kind):
 
 def test_no_widget_takes_a_name_that_textual_uses():
     ui = importlib.import_module("parlour.ui")
-    names = [f"parlour.ui.{module.name}" for module in pkgutil.iter_modules(ui.__path__)]
+    names = [module.name for module in pkgutil.walk_packages(ui.__path__, "parlour.ui.")]
     for name in (*names, "parlour_accordion.table", "parlour_satori.table", "parlour.host.visitor"):
         importlib.import_module(name)
     ours = [kind for kind in descendants(DOMNode) if kind.__module__.startswith("parlour")]

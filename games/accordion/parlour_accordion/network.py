@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from parlour_accordion.puzzle import Puzzle, Row
+from parlour_accordion.search_space import Row, SearchSpace
 
 WEIGHTS = Path(__file__).with_name("network.txt")
 _TAIL, _HEAD, _NEXT, _LAGS = 8, 5, 4, (1, 2, 3, 4)
@@ -22,7 +22,7 @@ Array = NDArray[Any]
 
 
 def ranked(
-    puzzle: Puzzle, waiting: Row, rows: Sequence[Row], layers: Sequence[Array] | None = None
+    puzzle: SearchSpace, waiting: Row, rows: Sequence[Row], layers: Sequence[Array] | None = None
 ) -> list[Row]:
     """The most promising first."""
     merits = [
@@ -48,7 +48,7 @@ def activations(layers: Sequence[Array], inputs: Array) -> list[Array]:
     return found
 
 
-def features(puzzle: Puzzle, waiting: Row, rows: Sequence[Row]) -> Array:
+def features(puzzle: SearchSpace, waiting: Row, rows: Sequence[Row]) -> Array:
     """Small counts, a column for each row. None depends on which rank or suit is which."""
     longest = max(_TAIL, *map(len, rows))
     tails = b"".join([row.rjust(longest, _PAD) for row in rows])

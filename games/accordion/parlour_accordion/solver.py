@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from parlour.api import Answer, Job
-from parlour_accordion import judges
-from parlour_accordion.judges import Judge
-from parlour_accordion.puzzle import Puzzle, Row
+from parlour_accordion import heuristics
+from parlour_accordion.heuristics import Judge
 from parlour_accordion.rules import Line
+from parlour_accordion.search_space import Row, SearchSpace
 
 WIDTHS = (50, 200, 1000, 5000, 16_000, 50_000, 140_000)
 """How many rows each sweep keeps. The last fits in the memory that a solver is given."""
@@ -30,7 +30,7 @@ Trail = tuple[Row, int, Any]
 
 
 def solve(job: Job[Line], widths: Sequence[int] = WIDTHS) -> Answer:
-    puzzle = Puzzle(job.state)
+    puzzle = SearchSpace(job.state)
     floor, best = puzzle.floor, [puzzle.row]
     proved = floor > 1
     for width, judge, mirrored in _plans(puzzle, proved, widths):
@@ -49,7 +49,9 @@ def solve(job: Job[Line], widths: Sequence[int] = WIDTHS) -> Answer:
     return Answer(moves=moves, verdict="unwinnable" if proved else "unknown")
 
 
-def _plans(puzzle: Puzzle, lost: bool, widths: Sequence[int]) -> Iterator[tuple[int, Judge, bool]]:
+def _plans(
+    puzzle: SearchSpace, lost: bool, widths: Sequence[int]
+) -> Iterator[tuple[int, Judge, bool]]:
     """Each sweep to try. It starts from the end that piles move away from, or from each in turn."""
     sides = {sign > 0: [o * sign for o in puzzle.offsets if o * sign > 0] for sign in (-1, 1)}
     ends = sorted(filter(sides.get, sides), key=lambda e: (1 not in sides[e], -len(sides[e])))
@@ -59,16 +61,16 @@ def _plans(puzzle: Puzzle, lost: bool, widths: Sequence[int]) -> Iterator[tuple[
         widths = [*widths[:3], *widths[3:][-1:]]
     for width in widths:
         if lost:
-            panel = [judges.fitted, judges.shortest]
+            panel = [heuristics.fitted, heuristics.shortest]
         elif familiar and width > WIDTHS[0]:
-            panel = [judges.learned]
+            panel = [heuristics.learned]
         else:
-            panel = [judges.fitted, *[judges.sweepers] * (width > 5000)]
+            panel = [heuristics.fitted, *[heuristics.sweepers] * (width > 5000)]
         yield from ((width, judge, mirrored) for judge in panel for mirrored in ends)
 
 
 def _sweep(
-    puzzle: Puzzle,
+    puzzle: SearchSpace,
     width: int,
     judge: Judge,
     mirrored: bool,

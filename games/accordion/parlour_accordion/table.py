@@ -32,7 +32,7 @@ class AccordionTable(Board[Line]):
     WRAP = True
 
     marked: str | None = None
-    """The rank that the player is steering."""
+    """The rank that the player is """
 
     def draw(self, canvas: Canvas) -> None:
         line, layout = self.frame.state, self._layout()

@@ -10,7 +10,7 @@ from parlour_satori.picture import picture
 
 
 @hookimpl
-def parlour_games() -> Iterator[Game[rules.Garden]]:
+def parlour_games() -> Iterator[Game[rules.Position]]:
     yield Game(
         id="satori",
         title="Satori",

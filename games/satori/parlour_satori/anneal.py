@@ -23,7 +23,7 @@ from parlour_satori.rules import (
     SOUTH,
     TILES,
     WEST,
-    Garden,
+    Position,
 )
 
 POINT = 100
@@ -47,7 +47,7 @@ class Plan:
     """`bias` is the worth of each square that the drawn tile may take."""
 
     def __init__(
-        self, garden: Garden, worth: Worth, bias: Mapping[int, int], start: Mapping[str, int]
+        self, garden: Position, worth: Worth, bias: Mapping[int, int], start: Mapping[str, int]
     ) -> None:
         self._drawn = drawn = _NUMBERS[garden.stack[0]]
         self._board, self._fixed = [_NONE] * _ROW**2, [True] * _ROW**2

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import permutations
 
-from parlour_satori.rules import COLOURS, EAST, NORTH, SHAPES, SIDE, SOUTH, WEST, Garden
+from parlour_satori.rules import COLOURS, EAST, NORTH, SHAPES, SIDE, SOUTH, WEST, Position
 
 # `scripts/satori_plan.py` finds this.
 _BOARD = """
@@ -25,7 +25,7 @@ _SHAPE_OF = {arms: shape for shape, arms in SHAPES.items()}
 Layout = dict[int, str]
 
 
-def nearest(garden: Garden) -> tuple[dict[str, int], bool]:
+def nearest(garden: Position) -> tuple[dict[str, int], bool]:
     """A square for each coloured tile, and whether every tile so far agrees with that."""
     placed = {square: tile for square, tile in enumerate(garden.board) if tile}
     options = []

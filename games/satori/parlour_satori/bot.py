@@ -15,13 +15,13 @@ from parlour_satori.rules import (
     SIDE,
     SQUARES,
     TILES,
-    Garden,
+    Position,
 )
 
 EXPERT_STEPS, NOVICE_STEPS = 70_000, 200_000
 
 
-def solve(job: Job[Garden]) -> Answer:
+def solve(job: Job[Position]) -> Answer:
     """A square for the drawn tile, or no move if the game is over."""
     garden = job.state
     if len(garden.stack) <= 1:
@@ -30,7 +30,7 @@ def solve(job: Job[Garden]) -> Answer:
     return Answer(moves=(SQUARES[choose(garden, job.stop)],))
 
 
-def _novice(garden: Garden, stop: Callable[[], bool]) -> int:
+def _novice(garden: Position, stop: Callable[[], bool]) -> int:
     """The order does not matter, so this is a search for the best whole board."""
     start, agrees = book.nearest(garden)
     anywhere = dict.fromkeys(garden.open_squares, 0)
@@ -41,7 +41,7 @@ def _novice(garden: Garden, stop: Callable[[], bool]) -> int:
     return max(plans, key=lambda plan: plan.total).square
 
 
-def _expert(garden: Garden, stop: Callable[[], bool]) -> int:
+def _expert(garden: Position, stop: Callable[[], bool]) -> int:
     """A planned square may be out of reach when its tile comes. So connections that are only
     planned count for less, and the tile goes where most of the good plans had it.
 
@@ -61,7 +61,7 @@ def _expert(garden: Garden, stop: Callable[[], bool]) -> int:
     return Plan(garden, worth, bias, {}).anneal(EXPERT_STEPS, 260, 70, stop).most_common(1)[0][0]
 
 
-def _bias(garden: Garden, square: int, early: int) -> int:
+def _bias(garden: Position, square: int, early: int) -> int:
     """What a square does for the moves to come, in hundredths of a point."""
     board, tile = garden.board, garden.stack[0]
     kin = sum(other[0] == tile[0] != BLANK for other in garden.stack[1:])

@@ -50,7 +50,7 @@ NEIGHBOURS = tuple(
 
 
 @dataclass(frozen=True)
-class Garden:
+class Position:
     """A position: the board, and the stack with the drawn tile first."""
 
     board: tuple[str, ...]
@@ -98,7 +98,7 @@ class Garden:
     def legal(self) -> list[str]:
         return [SQUARES[each] for each in sorted(self.open_squares, key=self.gain, reverse=True)]
 
-    def play(self, move: str) -> Garden:
+    def play(self, move: str) -> Position:
         name = move.strip().upper()
         square = INDEX.get(name)
         if square is None:
@@ -110,7 +110,7 @@ class Garden:
         if square not in self.open_squares:
             raise Refused(f"{name} is not next to a tile, as expert mode requires.")
         board = (*self.board[:square], self.stack[0], *self.board[square + 1 :])
-        return Garden(board, self.stack[1:], self.expert, self.points + self.gain(square))
+        return Position(board, self.stack[1:], self.expert, self.points + self.gain(square))
 
     def status(self) -> Status:
         return "playing" if self.stack else "finished"
@@ -129,7 +129,7 @@ class Garden:
         return "\n".join(rows)
 
 
-def mask(state: Garden) -> Garden:
+def mask(state: Position) -> Position:
     return replace(state, stack=(*state.stack[:1], *sorted(state.stack[1:])))
 
 
@@ -156,8 +156,8 @@ def tidy(layout: str) -> str:
     return " ".join(tiles)
 
 
-def start(layout: str, settings: Settings) -> Garden:
+def start(layout: str, settings: Settings) -> Position:
     stack = tuple(tidy(layout).split())
     if not stack:
         raise Refused("The layout is empty: list 1 to 60 tiles, such as r╩ b║ . g╔.")
-    return Garden((EMPTY,) * len(SQUARES), stack, settings["mode"] == "expert")
+    return Position((EMPTY,) * len(SQUARES), stack, settings["mode"] == "expert")

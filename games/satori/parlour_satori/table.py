@@ -6,14 +6,14 @@ from textual.binding import Binding
 
 from parlour.board import Board
 from parlour.canvas import Canvas, Look
-from parlour_satori.rules import BLANK, COLOURS, INDEX, SHAPES, SIDE, SQUARES, Garden
+from parlour_satori.rules import BLANK, COLOURS, INDEX, SHAPES, SIDE, SQUARES, Position
 from parlour_satori.tileart import art, shape
 
 _LABELS, _GAP, _PANEL = 3, 4, 28
 _MAX_ROWS, _TRAY = 6, 13
 
 
-class SatoriTable(Board[Garden]):
+class SatoriTable(Board[Position]):
     BINDINGS = [Binding("enter", "choose", "Place", id="choose", tooltip="Place the tile")]
 
     def draw(self, canvas: Canvas) -> None:
@@ -98,7 +98,7 @@ class SatoriTable(Board[Garden]):
 
 
 @lru_cache(4)
-def _board(garden: Garden, rows: int, look: Look) -> Canvas:
+def _board(garden: Position, rows: int, look: Look) -> Canvas:
     width = 2 * rows
     canvas = Canvas(width * SIDE, rows * SIDE, look)
     lit = set(garden.open_squares) if garden.expert and any(garden.board) else set()

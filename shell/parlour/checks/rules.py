@@ -12,11 +12,11 @@ from typing import Any, get_args
 from parlour.api import Game, Refused, Status
 from parlour.checks.search import Fault, deals, fault, opening, reached, search, walk
 from parlour.core import record
-from parlour.core import settings as rules
 from parlour.core.deals import Deal
 from parlour.core.faults import crash
 from parlour.core.registry import Registry
 from parlour.core.session import Session
+from parlour.core.settings import resolve
 from parlour.core.words import quote
 
 _NONSENSE = ("", ">", "no such move", "no>such", "-1", "9" * 30, "\x1b[2J", "♠")
@@ -177,7 +177,7 @@ def check_lesson(game: Game[Any]) -> None:
     """Each step's move is legal, and its text fits in two lines."""
     if (lesson := game.lesson) is None:
         return
-    deal = Deal(game, rules.resolve(game, lesson.settings), layout=lesson.layout)
+    deal = Deal(game, resolve(game, lesson.settings), layout=lesson.layout)
     session: Session[Any] = Session(deal)
     for number, step in enumerate(lesson.steps, 1):
         if step.move not in session.legal:

@@ -7,10 +7,10 @@ from typing import Any
 
 from parlour.api import Game, Refused, Settings
 from parlour.core import record
-from parlour.core import settings as rules
 from parlour.core.deals import Deal
 from parlour.core.faults import crash
 from parlour.core.record import Record
+from parlour.core.settings import plain, resolve
 from parlour.core.words import quote
 
 GAMES, MOVES = 24, 120
@@ -45,7 +45,7 @@ def variants(game: Game[Any]) -> list[Settings]:
     found: list[Settings] = []
     for layer in layers:
         try:
-            settings = rules.resolve(game, layer)
+            settings = resolve(game, layer)
         except Refused:
             continue
         found += [settings] * (settings not in found)
@@ -111,7 +111,7 @@ def search(game: Game[Any], probe: Probe) -> None:
 def fault(why: str, deal: Deal, moves: Sequence[str] = ()) -> Fault:
     game = deal.game
     shown = Record(game=game.id, revision=game.revision, deal=deal.number, layout=deal.layout)
-    text = record.dump(replace(shown, moves=list(moves), settings=rules.plain(deal.settings)))
+    text = record.dump(replace(shown, moves=list(moves), settings=plain(deal.settings)))
     return Fault(f"{why}\nThis record leads to it:\n\n{text}")
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from parlour.api import Game
 from parlour.checks.search import deals, fault, walk
-from parlour.core import solving
 from parlour.core.faults import PluginFault, crash
+from parlour.solving import search
 
 SECONDS, PATIENCE = 0.1, 10.0
 _POSITIONS = 3000
@@ -31,13 +31,13 @@ def check_solver(game: Game[Any]) -> None:
                 raise fault('The solver said "unwinnable", but there is a win.', deal, moves)
 
 
-def _solved(game: Game[Any], state: Any) -> Future[solving.Solution]:
+def _solved(game: Game[Any], state: Any) -> Future[search.Solution]:
     """In a thread that nothing waits for, since the solver may never return."""
-    future: Future[solving.Solution] = Future()
+    future: Future[search.Solution] = Future()
 
     def solve() -> None:
         try:
-            future.set_result(solving.solve(game, state, solving.timer(SECONDS)))
+            future.set_result(search.solve(game, state, search.timer(SECONDS)))
         except Exception as error:
             future.set_exception(error)
 

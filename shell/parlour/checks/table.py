@@ -21,13 +21,13 @@ from parlour.core.faults import PluginFault, crash
 from parlour.core.registry import Registry
 from parlour.core.session import Session
 from parlour.core.words import quote
-from parlour.kit.painter import check_styles
+from parlour.drawing.painter import check_styles
 from parlour.store.paths import Home
 from parlour.store.player import Player
-from parlour.ui.bars import bindings
-from parlour.ui.play import PlayRoom
-from parlour.ui.room import Room
-from parlour.ui.shell import Shell
+from parlour.ui.app import ParlourApp
+from parlour.ui.screens.play import PlayScreen
+from parlour.ui.screens.table import TableScreen
+from parlour.ui.widgets.bars import bindings
 
 INPUTS = 150
 _LOOKS = (Look(), Look(colour=False, animation=False), Look(ascii=True, four_colour=True))
@@ -51,7 +51,7 @@ def check_table(game: Game[Any]) -> None:
             thread.submit(asyncio.run, _try(deal, look, Home.at(Path(folder)))).result()
 
 
-class _Bench(Room):
+class _Bench(TableScreen):
     def submit(self, moves: Sequence[str]) -> bool:
         before = self.session.state
         try:
@@ -62,7 +62,7 @@ class _Bench(Room):
         return True
 
 
-class _App(Shell):
+class _App(ParlourApp):
     failure: Exception | None = None
 
     def _handle_exception(self, error: Exception) -> None:
@@ -95,7 +95,7 @@ async def _try(deal: Deal, look: Look, home: Home) -> None:
 
 async def _exercise(app: _App, pilot: Any, room: _Bench, doing: list[str]) -> None:
     session, table, draw = room.session, room.table, random.Random(0)
-    ours = {key for each in bindings(PlayRoom) for key in each.key.split(",")}
+    ours = {key for each in bindings(PlayScreen) for key in each.key.split(",")}
     theirs = [key for each in bindings(table) for key in each.key.split(",")]
     if taken := sorted(ours.intersection(theirs)):
         raise Fault(f"The table binds keys that the shell needs: {', '.join(taken)}.")

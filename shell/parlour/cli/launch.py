@@ -20,7 +20,7 @@ from parlour.store.paths import Home
 from parlour.store.player import Player
 
 if TYPE_CHECKING:
-    from parlour.ui.shell import Shell
+    from parlour.ui.app import ParlourApp
 
 
 def player_named(profile: str | None, *looks: Mapping[str, Any]) -> Player:
@@ -31,14 +31,14 @@ def player_named(profile: str | None, *looks: Mapping[str, Any]) -> Player:
     return player
 
 
-def launch(player: Player, first: Callable[[Shell], object] | None = None) -> None:
+def launch(player: Player, first: Callable[[ParlourApp], object] | None = None) -> None:
     if not os.environ.get("TEXTUAL_DRIVER") and not (sys.stdin and sys.stdin.isatty()):
         raise Refused("Playing needs a terminal. In a pipe, try 'play GAME --text'.")
     # Nearly all that start-up makes lives to the end, so collecting it is wasted time.
     gc.disable()
-    from parlour.ui.shell import Shell
+    from parlour.ui.app import ParlourApp
 
-    app = Shell(player, first)
+    app = ParlourApp(player, first)
     gc.freeze()
     gc.enable()
     app.run()

@@ -64,9 +64,9 @@ def command(
 
 def _open(player: Player, session: Session[Any], text: bool) -> None:
     if text:
-        from parlour.cli.plain import PlainGame
+        from parlour.cli.text_mode import TextGame
 
-        PlainGame(player, session).run()
+        TextGame(player, session).run()
     else:
         launch(player, lambda shell: shell.open_table(session))
 

@@ -6,8 +6,8 @@ import click
 
 from parlour.api import Refused
 from parlour.cli.output import print_json, print_notices
-from parlour.core import settings as rules
 from parlour.core.registry import Registry
+from parlour.core.settings import plain
 from parlour.core.words import printable
 from parlour.store import names
 from parlour.store.paths import Home
@@ -28,9 +28,9 @@ def command(as_json: bool) -> None:
         {
             "name": profile.name,
             "path": str(profile.path),
-            "games": {game.id: rules.plain(profile.settings(game)) for game in games},
+            "games": {game.id: plain(profile.settings(game)) for game in games},
             "variants": {
-                game.id: {name: rules.plain(each) for name, each in profile.variants(game).items()}
+                game.id: {name: plain(each) for name, each in profile.variants(game).items()}
                 for game in games
             },
             **asdict(profile.prefs),
@@ -49,7 +49,7 @@ def command(as_json: bool) -> None:
             f"  file: {printable(str(profile.path))}{unmade}\n  theme: {profile.prefs.theme}"
         )
         for game in games:
-            values = rules.plain(profile.settings(game)).items()
+            values = plain(profile.settings(game)).items()
             spelt = (
                 f"{k}={','.join(map(str, v)) if isinstance(v, list) else v}" for k, v in values
             )

@@ -11,10 +11,10 @@ import click
 from parlour.api import Refused
 from parlour.cli import options
 from parlour.cli.output import print_json, print_notices, print_table
-from parlour.core import settings as rules
 from parlour.core import words
 from parlour.core.deals import portable
 from parlour.core.registry import Registry
+from parlour.core.settings import resolve, variant_name
 from parlour.store import files
 from parlour.store.history import History, Result
 from parlour.store.paths import Home
@@ -102,5 +102,5 @@ def table_name(registry: Registry, result: Result) -> tuple[str, str]:
     with contextlib.suppress(Refused):
         game = registry.game(result.game)
         if game.revision == result.revision:
-            return game.title, rules.variant_name(game, rules.resolve(game, result.settings))
+            return game.title, variant_name(game, resolve(game, result.settings))
     return result.game, f"revision {result.revision} {result.variant}".strip()

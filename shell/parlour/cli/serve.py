@@ -9,8 +9,8 @@ import click
 
 from parlour.api import Refused
 from parlour.cli.output import print_notices
-from parlour.core.reading import read_text
 from parlour.core.registry import Registry
+from parlour.core.safe_toml import read_text
 from parlour.store.paths import Home
 
 SSH_PORT, WEB_PORT = 2222, 8000
@@ -67,9 +67,9 @@ def command(
         raise Refused("Hosting needs Linux or another POSIX system.")
     import asyncio
 
-    from parlour.core.batch import cores
     from parlour.host.limits import Limits
     from parlour.host.server import Doors, serve
+    from parlour.solving.batch import cores
 
     if ssh is None and web is None:
         ssh, web = SSH_PORT, WEB_PORT

@@ -16,13 +16,14 @@ from parlour.api import Game, Refused, Settings
 from parlour.cli import options
 from parlour.cli.output import print_json
 from parlour.cli.replay import replayed
-from parlour.core import batch, words
-from parlour.core import settings as rules
+from parlour.core import words
 from parlour.core.deals import Deal, deal_number, portable
-from parlour.core.reading import read_text
 from parlour.core.registry import Registry
+from parlour.core.safe_toml import read_text
 from parlour.core.session import Session
-from parlour.core.solving import load_solver
+from parlour.core.settings import plain
+from parlour.solving import batch
+from parlour.solving.search import load_solver
 
 SECONDS, BOT_SECONDS = 10.0, 120.0
 
@@ -171,7 +172,7 @@ def _print(outcome: batch.Outcome, as_json: bool, moves: bool) -> None:
             {
                 "layout": session.layout,
                 **({"deal": portable(session.number)} if session.number else {}),
-                "settings": rules.plain(session.settings),
+                "settings": plain(session.settings),
                 "verdict": outcome.verdict,
                 "score": outcome.score,
                 "moves": outcome.moves,

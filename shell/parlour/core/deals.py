@@ -9,8 +9,8 @@ from urllib.parse import quote as escape
 from urllib.parse import quote_plus, unquote, unquote_plus
 
 from parlour.api import Game, Refused, Settings
-from parlour.core import settings as rules
 from parlour.core.registry import Registry
+from parlour.core.settings import assignments, resolve, spelled
 from parlour.core.words import quote
 
 MAX_CODE = 4000
@@ -57,7 +57,7 @@ class Deal:
         """The share code, such as `accordion:24:left=1,3`."""
         name = self.game.id + (f".{self.game.revision}" if self.game.revision > 1 else "")
         cards = str(self.number) if self.number else "@" + quote_plus(self.layout or "")
-        changed = [escape(each, safe="=,") for each in rules.spelled(self.game, self.settings)]
+        changed = [escape(each, safe="=,") for each in spelled(self.game, self.settings)]
         return ":".join([name, cards, *changed])
 
 
@@ -74,7 +74,7 @@ def read_code(code: str, registry: Registry) -> Deal:
             f"This code is for revision {quote(revision or '1')} of {game.title}, "
             f"and revision {game.revision} is installed."
         )
-    settings = rules.resolve(game, rules.assignments(map(unquote, rest[1:])))
+    settings = resolve(game, assignments(map(unquote, rest[1:])))
     if rest[0].startswith("@"):
         return Deal(game, settings, layout=unquote_plus(rest[0][1:]))
     return Deal(game, settings, deal_number(rest[0]))

@@ -9,7 +9,7 @@ from typing import Any
 
 from parlour.api import Refused
 from parlour.core.deals import deal_number, portable
-from parlour.core.reading import FORMAT, check_format, parse_toml, read_text
+from parlour.core.safe_toml import FORMAT, check_format, parse_toml, read_text
 from parlour.core.words import quote, suggest
 
 MAX_MOVES = 50_000

@@ -10,11 +10,11 @@ from itertools import chain, islice
 from typing import Any, Generic
 
 from parlour.api import Game, Refused, S, Settings, Status
-from parlour.core import settings as rules
 from parlour.core.clock import Clock
 from parlour.core.deals import Deal
 from parlour.core.faults import PluginFault, blame
 from parlour.core.record import MAX_LAYOUT, MAX_MOVES, Record
+from parlour.core.settings import plain, resolve
 from parlour.core.words import quote, suggest
 
 _STATUSES = ("playing", "won", "stuck", "finished")
@@ -51,7 +51,7 @@ class Session(Generic[S]):
                 f"The record is for revision {quote(record.revision)} of {game.title}, "
                 f"and revision {game.revision} is installed."
             )
-        self = cls(Deal(game, rules.resolve(game, record.settings), record.deal, record.layout))
+        self = cls(Deal(game, resolve(game, record.settings), record.deal, record.layout))
         moves = iter(record.moves)
         done = [tuple(islice(moves, size)) for size in record.steps or [1] * len(record.moves)]
         number = 0
@@ -87,7 +87,7 @@ class Session(Generic[S]):
             moves=self.moves,
             steps=list(map(len, self.steps[: self.cursor])),
             redo=self.steps[self.cursor :],
-            settings=rules.plain(self.settings),
+            settings=plain(self.settings),
             extra=self.extra,
         )
 

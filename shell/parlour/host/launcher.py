@@ -27,16 +27,16 @@ from typing import Any, NoReturn
 from parlour import ui
 from parlour.core.faults import PluginFault
 from parlour.core.registry import Registry, import_part
+from parlour.host.accounts import GUEST, Accounts
 from parlour.host.limits import Limits
-from parlour.host.people import GUEST, People
-from parlour.host.visitor import Visit, VisitorShell
+from parlour.host.visitor import Visit, VisitorApp
 from parlour.store.files import sync_all
 from parlour.store.log import log_fault
 from parlour.store.paths import Home
 
 GRACE_SECONDS = 2.0
 MAX_MEMORY = 1024 * 2**20
-_LOADED_LATE = ("filelock", "tomli_w", "difflib", "textual.command", "parlour.core.advisor")
+_LOADED_LATE = ("filelock", "tomli_w", "difflib", "textual.command", "parlour.solving.advisor")
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Launcher:
     def warm_up(self) -> None:
         """Whatever is loaded or cached before a fork is shared by every visitor."""
         for name in (
-            *(f"parlour.ui.{m.name}" for m in pkgutil.iter_modules(ui.__path__)),
+            *(each.name for each in pkgutil.walk_packages(ui.__path__, "parlour.ui.")),
             *_LOADED_LATE,
         ):
             importlib.import_module(name)
@@ -66,7 +66,7 @@ class Launcher:
 
         async def rehearse(folder: str) -> None:
             visit = Visit("rehearsal", "", GUEST)
-            async with VisitorShell(
+            async with VisitorApp(
                 Home.at(Path(folder)), self._registry, self._limits, visit
             ).run_test() as pilot:
                 await pilot.pause()
@@ -129,7 +129,7 @@ class Launcher:
                 os.kill(pid, signal.SIGKILL)
             if child.lifeline is None and os.waitpid(pid, os.WNOHANG)[0]:
                 del self._children[pid]
-                People(self._home).forget_guest(child.guest)
+                Accounts(self._home).forget_guest(child.guest)
 
     def _attend(self, terminal: int, visit: Visit, env: dict[str, Any]) -> NoReturn:
         """In the child. Only the app's own drawing reaches the terminal."""
@@ -149,7 +149,7 @@ class Launcher:
                 resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
             sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
             os.environ.update(env)
-            app = VisitorShell(self._home, self._registry, self._limits, visit)
+            app = VisitorApp(self._home, self._registry, self._limits, visit)
             app.run()
             failed = app.return_code == 1
             sync_all()

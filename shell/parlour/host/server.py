@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from parlour.api import Refused
+from parlour.host.accounts import GUEST, Accounts
 from parlour.host.limits import Limits, is_loopback
-from parlour.host.people import GUEST, People
-from parlour.host.seats import Seats
+from parlour.host.visits import Visits
 from parlour.store import files
 from parlour.store.paths import Home
 
@@ -59,7 +59,7 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     logging.getLogger("asyncio").setLevel(logging.ERROR)  # It warns of each write after a drop.
     _allow_descriptors(4 * limits.sessions + 256)
-    seats, lines = Seats(home, limits), []
+    visits, lines = Visits(home, limits), []
     everywhere = doors.host in ("0.0.0.0", "::")
     name = socket.gethostname() if everywhere else doors.host
     anyone = "anyone on this machine" if is_loopback(doors.host) else "anyone who can reach it"
@@ -69,7 +69,7 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
             with warnings.catch_warnings(action="ignore"):
                 from parlour.host.ssh import SshDoor
 
-            door = SshDoor(seats, doors.authorized_keys)
+            door = SshDoor(visits, doors.authorized_keys)
             with _binding("--ssh", doors.ssh):
                 listener = await door.listen(doors.host, doors.ssh)
             stack.callback(listener.close)
@@ -82,7 +82,7 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
             from parlour.host.web import WebDoor
 
             with _binding("--web", doors.web):
-                runner = await WebDoor(seats, doors.password, doors.behind_proxy).listen(
+                runner = await WebDoor(visits, doors.password, doors.behind_proxy).listen(
                     doors.host, doors.web
                 )
             stack.push_async_callback(runner.cleanup)
@@ -90,9 +90,9 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
                 f"  http://{f'[{name}]' if ':' in name else name}:{runner.addresses[0][1]}/",
                 f"    for {'those with the password' if doors.password else anyone}",
             ]
-        stack.push_async_callback(seats.close)
-        People(home).forget_guest(f"{GUEST}{'[0-9a-f]' * 12}")
-        await seats.start()
+        stack.push_async_callback(visits.close)
+        Accounts(home).forget_guest(f"{GUEST}{'[0-9a-f]' * 12}")
+        await visits.start()
         say("\n".join(["The parlour is open. Connect with:", *lines, "Press Ctrl+C to close it."]))
         await stop.wait()
 

@@ -15,9 +15,9 @@ import asyncssh
 
 from parlour.api import Refused
 from parlour.core.words import printable
+from parlour.host.accounts import login_of
 from parlour.host.limits import network
-from parlour.host.people import login_of
-from parlour.host.seats import Seat, Seats
+from parlour.host.visits import Seat, Visits
 from parlour.store import files
 
 _NO_TERMINAL = "This is a solitaire parlour, and it needs a terminal. Use ssh -t, with no command."
@@ -27,7 +27,7 @@ _SPARE = 20
 
 
 class SshDoor:
-    def __init__(self, seats: Seats, authorized: Path | None) -> None:
+    def __init__(self, seats: Visits, authorized: Path | None) -> None:
         self.seats, self.authorized = seats, authorized
         self.connections: Counter[str] = Counter()
         self.visits: set[asyncio.Task[None]] = set()

@@ -10,15 +10,15 @@ from textual.geometry import Size
 
 from parlour.api import Refused
 from parlour.core.registry import Registry
+from parlour.host.accounts import GUEST, Accounts, Person
 from parlour.host.limits import Limits, clamped
-from parlour.host.people import GUEST, People, Person
 from parlour.store.paths import Home
 from parlour.store.player import Player
-from parlour.ui.dialog import Actions, Prompt, Question
-from parlour.ui.shell import Shell
+from parlour.ui.app import ParlourApp
+from parlour.ui.dialogs.base import Actions, Prompt, Question
 
 if TYPE_CHECKING:
-    from parlour.core.advisor import Advisor
+    from parlour.solving.advisor import Advisor
 
 _CODE_TRIES = 5
 
@@ -32,17 +32,17 @@ class Visit:
     """The profile to use until the visitor is known."""
 
 
-class VisitorShell(Shell):
+class VisitorApp(ParlourApp):
     hosted = True
 
     def __init__(self, home: Home, registry: Registry, limits: Limits, visit: Visit) -> None:
         self._home, self._limits, self._visit = home, limits, visit
-        self._people, self._tries = People(home), 0
+        self._people, self._tries = Accounts(home), 0
         self._person = self._people.find(visit.login) if visit.login else None
         super().__init__(self._player_in(registry))
 
     def make_advisor(self) -> Advisor:
-        from parlour.core.advisor import Advisor
+        from parlour.solving.advisor import Advisor
 
         return Advisor(self._home.lock("solvers").with_suffix(""), self._limits.solvers)
 
@@ -114,7 +114,7 @@ class VisitorShell(Shell):
 
 
 class _Welcome(Prompt):
-    def __init__(self, shell: VisitorShell) -> None:
+    def __init__(self, shell: VisitorApp) -> None:
         text = "What shall we call you? Other players see this name in the high scores."
         super().__init__("Welcome to the parlour", text, shell.join)
         self._ask_code = shell.ask_code

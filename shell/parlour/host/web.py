@@ -15,9 +15,9 @@ from urllib.parse import urlsplit
 from aiohttp import BasicAuth, WSMsgType, web
 from textual_serve.server import Server, to_int
 
+from parlour.host.accounts import login_of
 from parlour.host.limits import INPUT_BURST, is_loopback, network
-from parlour.host.people import login_of
-from parlour.host.seats import Seat, Seats
+from parlour.host.visits import Seat, Visits
 
 _PAGE = Path(__file__).with_name("page")
 _PLAYER, _PASS, _ORIGIN = "parlour", "parlour-pass", "parlour-origin"
@@ -37,9 +37,9 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
 class WebDoor(Server):
-    def __init__(self, seats: Seats, password: str | None, behind_proxy: bool) -> None:
+    def __init__(self, visits: Visits, password: str | None, behind_proxy: bool) -> None:
         super().__init__("parlour", title="Parlour")
-        self._seats, self._password, self._behind_proxy = seats, password, behind_proxy
+        self._seats, self._password, self._behind_proxy = visits, password, behind_proxy
         self._secret = secrets.token_bytes(32)
         self._guesses: list[tuple[float, str]] = []
 

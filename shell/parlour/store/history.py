@@ -12,11 +12,11 @@ from typing import Any
 
 from parlour.api import Game, Refused
 from parlour.core import record
-from parlour.core import settings as rules
 from parlour.core.deals import daily
 from parlour.core.faults import PluginFault
 from parlour.core.registry import Registry
 from parlour.core.session import Session
+from parlour.core.settings import plain, variant_key
 from parlour.core.words import printable
 from parlour.store import files
 from parlour.store.paths import Home, owned, owner_of, records
@@ -90,7 +90,7 @@ class History:
         if not sound or (prove and self._installed(found)):
             session = Session.replay(self._registry.game(found.game), found)
             extra = {**found.extra, "result": _outcome(session)}
-            found = replace(found, settings=rules.plain(session.settings), extra=extra)
+            found = replace(found, settings=plain(session.settings), extra=extra)
         return self.summary(path, found)
 
     def summary(self, path: Path, found: record.Record) -> Result:
@@ -173,5 +173,5 @@ def _outcome(session: Session[Any]) -> dict[str, Any]:
         "score": session.score,
         "status": "abandoned" if session.status == "playing" else session.status,
         "best": session.game.best,
-        "variant": rules.variant_key(session.game, session.settings),
+        "variant": variant_key(session.game, session.settings),
     }

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from parlour.api import Refused
-from parlour.core.reading import read_text
+from parlour.core.safe_toml import read_text
 from parlour.core.words import quote
 from parlour.store import files
 from parlour.store.paths import DEFAULT, Home, owned, records

@@ -68,10 +68,10 @@ class Player:
 
     def tell(self, text: str) -> None:
         """Keeps a notice for the player, unless they have had it."""
-        if (text := self.discreet(text)) not in self._told:
+        if (text := self.redact_paths(text)) not in self._told:
             self._told.append(text)
 
-    def discreet(self, text: str) -> str:
+    def redact_paths(self, text: str) -> str:
         for root in (self.home.data, self.home.config) if self._title else ():
             text = re.sub(re.escape(str(root)) + r"[^\s:]*", "a file on the host", text)
         return printable(text)
@@ -104,7 +104,9 @@ class Player:
         try:
             session = Session.replay(self.registry.game(saved.record.game), saved.record)
         except Refused as error:
-            raise Refused(self.discreet(f"{saved.path} cannot be continued. {error}")) from error
+            raise Refused(
+                self.redact_paths(f"{saved.path} cannot be continued. {error}")
+            ) from error
         self.saves.adopt(session, saved)
         self._begun.add(session.id)
         return session
@@ -154,7 +156,7 @@ class Player:
                 with path.open("ab") as file:
                     file.write(f"\n{note}\n".encode())
 
-    def see(self, session: Session[Any]) -> None:
+    def mark_seen(self, session: Session[Any]) -> None:
         """The order of this deal is no longer a secret."""
         if session.game.mask:
             self.note(_sighting(session))
@@ -176,7 +178,7 @@ class Player:
                 )
             else:
                 session.assisted |= self._seen(session)
-                self.see(session)
+                self.mark_seen(session)
         return session.begun and session.id not in self._unkept
 
     def _used(self, profiles: str) -> int:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
-from parlour.core import settings as rules
-from parlour.core.reading import FORMAT, check_format, has_comments, parse_toml, read_text
+from parlour.core.safe_toml import FORMAT, check_format, has_comments, parse_toml, read_text
+from parlour.core.settings import fold, plain, resolve
 from parlour.core.words import printable, quote, suggest
 from parlour.store import files
 from parlour.store.names import checked_name, likeness, profile_path
@@ -61,7 +61,7 @@ class Profile:
 
     def settings(self, game: Game[Any]) -> Settings:
         found = self._rules(game, self._table("games", game.id), f"games.{game.id}")
-        return rules.resolve(game) if found is None else found
+        return resolve(game) if found is None else found
 
     def variants(self, game: Game[Any]) -> dict[str, Settings]:
         found = {}
@@ -87,7 +87,7 @@ class Profile:
 
     def set_settings(self, game: Game[Any], settings: Settings) -> None:
         if settings != self.settings(game):
-            self._change(lambda data: _put(_made(data, "games", game.id), rules.plain(settings)))
+            self._change(lambda data: _put(_made(data, "games", game.id), plain(settings)))
 
     def save_variant(self, game: Game[Any], name: str, settings: Settings) -> None:
         name, own = checked_name(name), self.variants(game)
@@ -95,7 +95,7 @@ class Profile:
             raise Refused(f"{quote(name)} is one of the game's own presets. Choose another name.")
         if name not in own and len(own) >= MAX_VARIANTS:
             raise Refused(f"A game can have {MAX_VARIANTS} variants. Delete one first.")
-        values = rules.plain(settings)
+        values = plain(settings)
         self._change(lambda data: _put(_made(data, "variants", game.id, name), values))
 
     def delete_variant(self, game: Game[Any], name: str) -> None:
@@ -148,7 +148,7 @@ class Profile:
             if value is None or name == "keys":
                 continue
             allowed = THEMES if name == "theme" else ("true", "false")
-            word = rules.fold(value) if isinstance(value, str | bool) else ""
+            word = fold(value) if isinstance(value, str | bool) else ""
             if word in allowed:
                 found[name] = word if name == "theme" else word == "true"
             else:
@@ -181,18 +181,18 @@ class Profile:
     def _rules(self, game: Game[Any], layer: Data, where: str) -> Settings | None:
         keys = [option.key for option in game.options]
         self._doubt(layer, keys)
-        known = set(map(rules.fold, keys))
+        known = set(map(fold, keys))
         try:
-            return rules.resolve(game, {k: v for k, v in layer.items() if rules.fold(k) in known})
+            return resolve(game, {k: v for k, v in layer.items() if fold(k) in known})
         except Refused as error:
             self._mistake(f"In [{printable(where)}], {error}")
             return None
 
     def _doubt(self, table: Data, known: Iterable[str], kind: str = "a setting") -> None:
         """An unknown key is kept, but one that looks like a slip is worth a word."""
-        folded = set(map(rules.fold, known))
+        folded = set(map(fold, known))
         for key in table:
-            unknown = rules.fold(key) not in folded and key not in self._doubts
+            unknown = fold(key) not in folded and key not in self._doubts
             if unknown and (near := suggest(key, known)):
                 self._doubts.append(key)
                 self._tell(f"{self.path}: {quote(key)} is not {kind}, and is ignored.{near}")
@@ -209,7 +209,7 @@ class Profile:
 
 def _spelt(table: Data, key: str) -> str:
     """`key` as the table spells it."""
-    alike = (each for each in table if rules.fold(each) == rules.fold(key))
+    alike = (each for each in table if fold(each) == fold(key))
     return key if key in table else next(alike, key)
 
 

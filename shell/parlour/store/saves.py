@@ -9,7 +9,7 @@ from typing import Any
 
 from parlour.api import Refused
 from parlour.core import record
-from parlour.core.reading import TooNew, read_text
+from parlour.core.safe_toml import TooNew, read_text
 from parlour.core.session import Session
 from parlour.store import files
 from parlour.store.paths import Home, owned, records

@@ -11,7 +11,7 @@ from pathlib import Path
 from parlour.api import Refused
 from parlour.core import record
 from parlour.core.deals import portable
-from parlour.core.reading import FORMAT, TooNew, check_format, parse_toml, read_text
+from parlour.core.safe_toml import FORMAT, TooNew, check_format, parse_toml, read_text
 from parlour.store import files
 from parlour.store.history import History, Result
 from parlour.store.paths import Home, records

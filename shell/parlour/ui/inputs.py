@@ -10,7 +10,7 @@ from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 from parlour.table import Table, _unexited
-from parlour.ui.screen import Base
+from parlour.ui.base_screen import BaseScreen
 
 _PATIENCE = 2.0
 _ROUNDS = 4
@@ -37,7 +37,7 @@ class OrderlyApp(App[None]):
             return
         screen = self.screen
         try:
-            if isinstance(screen, Base) and screen.capture(event):
+            if isinstance(screen, BaseScreen) and screen.capture(event):
                 return
             if isinstance(event, events.MouseEvent):
                 under = next((each for each, _ in screen.get_widgets_at(event.x, event.y)), None)
@@ -49,7 +49,7 @@ class OrderlyApp(App[None]):
                 await self._check_bindings(event.key, True) or await self._check_bindings(event.key)
             )
             if not bound:
-                if isinstance(event, events.Key) and isinstance(screen, Base):
+                if isinstance(event, events.Key) and isinstance(screen, BaseScreen):
                     screen.unbound(event.key)
                 await super().on_event(event)
             if isinstance(target, Table):

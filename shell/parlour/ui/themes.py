@@ -2,7 +2,7 @@
 
 from textual.theme import Theme
 
-from parlour.kit.palette import palette
+from parlour.drawing.palette import palette
 
 
 def theme(name: str, system: str | None) -> Theme:

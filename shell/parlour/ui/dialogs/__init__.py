@@ -1,0 +1,1 @@
+"""Panels that open over a screen, and return what was chosen."""

@@ -1,0 +1,185 @@
+"""Dialogs: a titled panel with a body, a line for complaints and a row of buttons."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, Static
+
+from parlour.api import Refused
+from parlour.core.faults import PluginFault
+from parlour.core.words import printable
+from parlour.ui.base_screen import BaseScreen
+
+Actions = Mapping[str, Callable[[], object]]
+"""Each button's label, and what it does."""
+
+
+class Line(Static):
+    """Text that wraps, and is never markup."""
+
+    def __init__(self, text: str = "", classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.set(text)
+
+    def set(self, text: str) -> None:
+        self.update(Content("\n".join(map(printable, text.split("\n")))))
+
+
+class Dialog(BaseScreen[None], ModalScreen[None]):
+    BINDINGS = [
+        Binding("escape,q", "close", "Close", show=False),
+        Binding("down,right", "app.focus_next", show=False),
+        Binding("up,left", "app.focus_previous", show=False),
+    ]
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: black 40%; }
+    Dialog > #panel {
+        width: 64; height: auto; max-height: 100%; padding: 1 2 0 2; background: $surface;
+        border: round $accent; border-title-style: bold; border-title-align: center;
+    }
+    Dialog.-page > #panel { width: 100%; max-width: 110; height: 100%; max-height: 40; }
+    Dialog.-page > #panel { padding: 0 1; }
+    Dialog Line { height: auto; }
+    Dialog .muted { color: $parlour-muted; }
+    Dialog .gap { margin-top: 1; }
+    Dialog .complaint { color: $error; min-height: 1; }
+    Prompt .complaint.-said { margin-bottom: 1; }
+    Dialog #buttons { height: 1; align-horizontal: center; margin-bottom: 1; }
+    Dialog.-page #buttons { margin-bottom: 0; }
+    Dialog #panel Button {
+        min-width: 0; margin: 0 1 0 0; background: $parlour-button; color: $foreground;
+        text-style: none; background-tint: transparent; tint: transparent;
+    }
+    Dialog #panel Button:hover { text-style: underline; }
+    Dialog #panel Button:focus { background: $accent; color: $surface; text-style: bold; }
+    Dialog #panel Button:focus:nocolor { text-style: bold reverse; }
+    Dialog Input, Dialog Input:focus { border: round $parlour-muted; background: $surface; }
+    Dialog Input:focus { border: round $accent; background-tint: transparent; }
+    """
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._heading = title
+        self._complaint = Line(classes="complaint")
+        self._actions: dict[Button, Callable[[], object]] = {}
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def buttons(self) -> Actions:
+        return {"Close": self.action_close}
+
+    def parts(self) -> ComposeResult:
+        for label, action in self.buttons().items():
+            button = Button(Content(label), compact=True)
+            button.active_effect_duration = 0
+            self._actions[button] = action
+        panel = Vertical(
+            *self.body(), self._complaint, Horizontal(*self._actions, id="buttons"), id="panel"
+        )
+        panel.border_title = Content(f" {printable(self._heading)} ")
+        yield panel
+
+    def complain(self, text: str) -> None:
+        self._complaint.set(self.player.redact_paths(text))
+        self._complaint.set_class(bool(text), "-said")
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Does something, and shows its refusal in the dialog."""
+        self.complain("")
+        try:
+            action()
+        except Refused as error:
+            self.complain(str(error))
+        except PluginFault as fault:
+            self.shell.complain(fault)
+        except OSError as error:
+            self.complain(f"That could not be done: {(error.strerror or '').lower()}.")
+        self.shell.tell_notices()
+
+    def close_then(self, action: Callable[[], object]) -> None:
+        self.action_close()
+        action()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if self.is_active:
+            self.attempt(self._actions[event.button])
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and event.button == 1:
+            self.action_close()
+
+
+class Page(Dialog):
+    """A dialog that fills a small terminal."""
+
+    DEFAULT_CLASSES = "-page"
+
+
+class Question(Dialog):
+    def __init__(
+        self, title: str, text: str, choices: Actions, cancel: str | None = "Cancel"
+    ) -> None:
+        super().__init__(title)
+        self._text, self._choices, self._cancel = text, choices, cancel
+
+    def body(self) -> ComposeResult:
+        yield Line(self._text)
+
+    def buttons(self) -> Actions:
+        chosen = {label: partial(self.close_then, then) for label, then in self._choices.items()}
+        return {**chosen, **({self._cancel: self.action_close} if self._cancel else {})}
+
+
+class Prompt(Dialog):
+    """Asks for a line of text. It stays open, with the reason, for as long as `accept` refuses."""
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        accept: Callable[[str], object],
+        value: str = "",
+        limit: int = 200,
+    ) -> None:
+        super().__init__(title)
+        self._text, self._accept = text, accept
+        self.input = Field(value, max_length=limit)
+
+    def body(self) -> ComposeResult:
+        yield Line(self._text)
+        yield self.input
+
+    def buttons(self) -> Actions:
+        return {"OK": self.submit, "Cancel": self.action_close}
+
+    def submit(self) -> None:
+        self._accept(self.input.value)
+        self.action_close()
+
+    def on_input_submitted(self) -> None:
+        if self.is_active:
+            self.attempt(self.submit)
+
+
+class Field(Input):
+    """Takes a paste of several lines whole, and keeps control characters out."""
+
+    def on_mount(self) -> None:
+        self.cursor_blink = False
+
+    def _on_paste(self, event: events.Paste) -> None:
+        event.prevent_default()
+        event.stop()
+        text = printable(" ".join(event.text[: self.max_length].split()))
+        self.replace(text, *self.selection)

@@ -1,0 +1,41 @@
+"""Asks which deal to play."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from parlour.api import Game, Settings
+from parlour.core.deals import MAX_CODE, Deal, daily, deal_number, read_code
+from parlour.core.session import Session
+from parlour.ui.dialogs.base import Actions, Prompt
+
+
+class DealDialog(Prompt):
+    def __init__(
+        self, game: Game[Any], settings: Settings, chosen: Callable[[Deal], object]
+    ) -> None:
+        text = "Type a deal number or a layout, or paste a share code."
+        super().__init__(f"Go to a deal: {game.title}", text, self._read, limit=MAX_CODE)
+        self._game, self._settings, self._chosen = game, settings, chosen
+
+    def buttons(self) -> Actions:
+        return {
+            "Play": self.submit,
+            "Deal of the day": lambda: self._play(Deal(self._game, self._settings, daily())),
+            "Cancel": self.action_close,
+        }
+
+    def _read(self, text: str) -> None:
+        text = text.strip()
+        # A shared result ends with its code, so the whole line can be pasted.
+        last = text.rpartition(" ")[2]
+        if re.match(r"[`'\"]?[A-Za-z][\w.-]*:[@\d]", last):
+            self._play(read_code(last, self.shell.registry))
+        elif re.fullmatch(r"[#+-]?[\d.]*", text):
+            self._play(Deal(self._game, self._settings, deal_number(text)))
+        else:
+            self._play(Deal(self._game, self._settings, layout=text))
+
+    def _play(self, deal: Deal) -> None:
+        Session(deal)  # A bad layout is refused here, while it can still be mended.
+        self.close_then(lambda: self._chosen(deal))

@@ -1,0 +1,61 @@
+"""The player's choices of look and of help. Each takes effect, and is saved, at once."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.dom import DOMNode
+
+from parlour.store.profile import THEMES
+from parlour.ui.dialogs.base import Actions, Dialog
+from parlour.ui.dialogs.keys import KeysPage
+from parlour.ui.widgets.choices import Choices
+
+_SWITCHES = {
+    "Display": {"animation": "animation", "clock": "clock"},
+    "Access": {"four_colour": "four-colour deck", "ascii": "ASCII only"},
+    "Solver": {
+        "winnable_only": "deal only games that can be won",
+        "verdict": "always say if it can be won (assisted)",
+    },
+}
+
+
+class OptionsDialog(Dialog):
+    DEFAULT_CSS = """
+    OptionsDialog.-wide > #panel { width: 78; }
+    OptionsDialog Choices { margin-bottom: 1; }
+    """
+
+    def __init__(self, bound: Sequence[DOMNode | type[DOMNode]]) -> None:
+        """`bound` has the keys that the player may change from here."""
+        super().__init__("Options")
+        self._bound = bound
+
+    def body(self) -> ComposeResult:
+        yield Choices(
+            "Theme",
+            lambda: {name: name for name in THEMES},
+            lambda: [self.player.profile.prefs.theme],
+            lambda name: self._set(theme=name),
+            indent=9,
+        )
+        for label, names in _SWITCHES.items():
+            on = partial(self._on, names)
+            yield Choices(label, names.copy, on, self._flip, many=True, indent=9)
+
+    def buttons(self) -> Actions:
+        return {
+            "Done": self.action_close,
+            "Keys…": lambda: self.app.push_screen(KeysPage(self._bound)),
+        }
+
+    def _on(self, names: Mapping[str, str]) -> list[str]:
+        return [name for name in names if getattr(self.player.profile.prefs, name)]
+
+    def _flip(self, name: str) -> None:
+        self._set(**{name: not getattr(self.player.profile.prefs, name)})
+
+    def _set(self, **changes: object) -> None:
+        self.player.profile.set_prefs(**changes)
+        self.shell.apply_prefs()

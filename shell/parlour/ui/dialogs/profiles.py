@@ -1,0 +1,83 @@
+"""Creates, switches, renames and deletes profiles."""
+
+from textual.app import ComposeResult
+
+from parlour.api import Refused
+from parlour.core.words import printable, quote
+from parlour.store import names
+from parlour.store.paths import DEFAULT
+from parlour.store.player import Player
+from parlour.ui.dialogs.base import Actions, Dialog, Prompt, Question
+from parlour.ui.widgets.rows import Rows
+
+
+class ProfilesDialog(Dialog):
+    DEFAULT_CSS = "ProfilesDialog Rows { height: 9; }"
+
+    def __init__(self) -> None:
+        super().__init__("Profiles")
+        self._home = self.player.home
+        self._rows = Rows({"Name": 0, " ": 8}, self._cells, self._switch)
+        self._list()
+
+    def body(self) -> ComposeResult:
+        yield self._rows
+
+    def buttons(self) -> Actions:
+        return {
+            "Switch": self._switch,
+            "New…": self._new,
+            "Rename…": self._rename,
+            "Delete…": self._delete,
+            "Close": self.action_close,
+        }
+
+    def _cells(self, name: str) -> list[str]:
+        return [printable(name), "playing" * (name == self.player.name)]
+
+    def _list(self) -> None:
+        found = names.profile_names(self._home)
+        self._rows.fill(found, found.index(self.player.name) if self.player.name in found else 0)
+
+    def _use(self, name: str) -> None:
+        names.remember(self._home, name)
+        self.shell.set_player(Player(self._home, name, self.shell.registry))
+        self._list()
+
+    def _switch(self) -> None:
+        self._use(self._rows.current)
+        self.action_close()
+
+    def _new(self) -> None:
+        def create(text: str) -> None:
+            self._use(names.unused(self._home, text))
+            self.player.profile.create()
+            self._list()
+
+        self.app.push_screen(Prompt("New profile", "Its name:", create))
+
+    def _rename(self) -> None:
+        old = self._rows.current
+
+        def rename(text: str) -> None:
+            new = names.unused(self._home, text, but=old)
+            if new != old:
+                with self.player.scores.rebuilding():
+                    names.rename(self._home, old, new)
+                Player(self._home, new, self.shell.registry).profile.create()
+                self._use(new if old == self.player.name else self.player.name)
+
+        self.app.push_screen(Prompt("Rename profile", "Its new name:", rename, printable(old)))
+
+    def _delete(self) -> None:
+        name = self._rows.current
+        if name == DEFAULT:
+            raise Refused("The default profile cannot be deleted.")
+
+        def delete() -> None:
+            names.delete(self._home, name)
+            self._use(DEFAULT if name == self.player.name else self.player.name)
+
+        text = f"Delete {quote(name)}? Its scores stay, and its file is kept under another name."
+        choices = {"Delete": lambda: self.attempt(delete)}
+        self.app.push_screen(Question("Delete profile", text, choices))

@@ -1,0 +1,1 @@
+"""Whole screens: the lobby, and the views of a game."""

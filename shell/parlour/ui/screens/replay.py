@@ -1,0 +1,101 @@
+"""The screen where a finished game, a record or a solution plays itself."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.binding import Binding
+from textual.timer import Timer
+
+from parlour.core import words
+from parlour.core.session import Session
+from parlour.ui.screens.table import Items, TableScreen
+
+_PACES = {"Slow": 1.6, "Steady": 0.8, "Fast": 0.3}
+
+
+class ReplayScreen(TableScreen):
+    """Shows the first of `sessions` from its cursor, and the rest as each is left."""
+
+    BINDINGS = [
+        Binding("home", "jump(0)", "Start", id="watch_start", priority=True),
+        Binding("left", "step(-1)", "Back", id="watch_back", priority=True),
+        Binding("space,enter", "toggle_play", "Play/pause", id="watch_play", priority=True),
+        Binding("right", "step(1)", "Forward", id="watch_forward", priority=True),
+        Binding("end", "jump(1)", "End", id="watch_end", priority=True),
+        Binding("f", "pace", "Speed", id="watch_speed", priority=True),
+        Binding("q,escape", "leave", "Leave", id="watch_leave", priority=True),
+    ]
+
+    def __init__(self, sessions: Sequence[Session[Any]], title: str) -> None:
+        super().__init__(sessions[0])
+        self._rest, self._title, self._pace = sessions[1:], title, "Steady"
+        self._timer: Timer | None = None
+
+    @property
+    def live(self) -> bool:
+        return False
+
+    def on_mount(self) -> None:
+        self.action_toggle_play()
+
+    def heading(self) -> tuple[Items, Items]:
+        session = self.session
+        right = [
+            (self._pace if self._timer else "Paused", "muted"),
+            (words.scored(session.game, session.score), "bold text"),
+            (f"step {session.cursor} of {len(session.steps)}", "text"),
+        ]
+        return [(self._title, "text")], right
+
+    def action_toggle_play(self) -> None:
+        if self._timer:
+            self._halt()
+            return
+        if not self.session.can_redo:
+            self._seek(0)
+        self._timer = self.set_interval(_PACES[self._pace], self._advance)
+        self.header.redraw()
+
+    def action_step(self, by: int) -> None:
+        self._halt()
+        self._seek(self.session.cursor + by)
+
+    def action_jump(self, end: int) -> None:
+        self._halt()
+        self._seek(end * len(self.session.steps))
+
+    def action_pace(self) -> None:
+        names = list(_PACES)
+        self._pace = names[(names.index(self._pace) + 1) % len(names)]
+        self._halt()
+        self.action_toggle_play()
+
+    def action_leave(self) -> None:
+        if self._rest:
+            self.shell.attempt(lambda: self.shell.go(ReplayScreen(self._rest, self._title)))
+        elif len(self.app.screen_stack) > 2:
+            self.dismiss()
+        else:
+            self.shell.leave()
+
+    def _advance(self) -> None:
+        self._seek(self.session.cursor + 1)
+        if not self.session.can_redo:
+            self._halt()
+
+    def _halt(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._timer = None
+        self.header.redraw()
+
+    def _seek(self, cursor: int) -> None:
+        session, before, was = self.session, self.session.state, self.session.cursor
+        session.seek(max(0, min(cursor, len(session.steps))))
+        step = session.steps[session.cursor - 1] if session.cursor else ()
+        if step:
+            more = f" and {len(step) - 1} more" * (len(step) > 1)
+            self.say(f"Last move: {self.spoken(step[0])}{more}.")
+        else:
+            self.say("The opening.")
+        self.show(before, step if session.cursor == was + 1 else ())

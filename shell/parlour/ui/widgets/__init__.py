@@ -1,0 +1,1 @@
+"""Parts of screens. They know no dialog, no screen and no app."""

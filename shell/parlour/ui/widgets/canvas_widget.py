@@ -1,0 +1,81 @@
+"""The shell's own widgets draw on canvases too: they are quick, and text stays text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
+
+from rich.cells import cell_len, chop_cells
+from textual import events
+from textual.strip import Strip
+from textual.widget import Widget
+
+from parlour.canvas import Canvas
+from parlour.drawing.painter import Painter
+
+if TYPE_CHECKING:
+    from parlour.ui.app import ParlourApp
+
+LIT = "bold panel on accent"
+"""The style of whatever Enter would choose. It shows without colour too."""
+
+
+class CanvasWidget(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "CanvasWidget { width: 1fr; height: 1; }"
+
+    def __init__(
+        self, draw: Callable[[Canvas], object] | None = None, id: str | None = None
+    ) -> None:
+        super().__init__(id=id)
+        self.clicks = 1
+        """2 if the last click was a double click."""
+        self._draw_with, self._painter = draw, Painter(self)
+
+    @property
+    def shell(self) -> ParlourApp:
+        return cast("ParlourApp", self.app)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._draw_with:
+            self._draw_with(canvas)
+
+    def press(self, spot: str) -> object:
+        """A click on one of the canvas's spots. It may return an action for the screen."""
+        return None
+
+    def redraw(self) -> None:
+        if self.is_attached and self.size.area:
+            canvas = Canvas(*self.size, self.shell.look)
+            self.draw(canvas)
+            self._painter.show(canvas)
+
+    def render_line(self, y: int) -> Strip:
+        return self._painter.line(y)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_focus(self) -> None:
+        self.redraw()
+
+    def on_blur(self) -> None:
+        self.redraw()
+
+    async def on_click(self, event: events.Click) -> None:
+        spot = self._painter.canvas._spot_at(event.x, event.y)
+        if spot and event.button == 1 and self.screen.is_active:
+            self.clicks = event.chain
+            action = self.press(spot)
+            if action and isinstance(action, str):
+                await self.app.run_action(action, self.screen)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    lines = [""]
+    for word in (part for each in text.split() for part in chop_cells(each, max(width, 2))):
+        if lines[-1] and cell_len(f"{lines[-1]} {word}") > width:
+            lines.append(word)
+        else:
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines

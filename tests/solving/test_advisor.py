@@ -1,0 +1,118 @@
+import asyncio
+from dataclasses import replace
+
+import psutil
+import pytest
+
+from parlour.api import Refused
+from parlour.core.faults import PluginFault
+from parlour.solving import solver_locks
+from parlour.solving.advisor import Advisor
+from tests.support import new_session, until
+
+
+@pytest.fixture
+async def advisor():
+    running = Advisor()
+    yield running
+    running.close()
+
+
+def solvers():
+    children = [each for each in psutil.Process().children() if each.status() != "zombie"]
+    return [each for each in children if "parlour.solving.worker" in each.cmdline()]
+
+
+def with_solver(game, name):
+    return replace(game, solver=f"tests.solving.solvers:{name}")
+
+
+async def follow(advisor, session):
+    seen = {session.state}
+    while moves := (await advisor.advise(session, 30)).moves:
+        session.play(moves[:1])
+        assert session.state not in seen
+        seen.add(session.state)
+
+
+async def test_following_hints_wins_a_winnable_deal(advisor, accordion):
+    session = new_session(accordion, 24)
+    await follow(advisor, session)
+    assert session.status == "won"
+    assert "deal" in session.moves
+
+
+async def test_following_hints_ends_a_lost_deal(advisor, accordion):
+    session = new_session(accordion, "3S TS KS 2S 5S 2C 8C 8S 8D JH 7S 4H 2D QH AH JD 7C AS")
+    advice = await advisor.advise(session, 30)
+    await follow(advisor, session)
+    assert (advice.verdict, session.score) == ("unwinnable", advice.score)
+
+
+async def test_hints_keep_to_one_line_after_a_harmless_deal(advisor, accordion):
+    session = new_session(accordion, 24)
+    first = await advisor.advise(session, 30)
+    session.play(["deal"] * 48)
+    later = await advisor.advise(session, 30)
+    assert later.moves == tuple(move for move in first.moves if move != "deal")
+
+
+async def test_a_time_out_is_unknown(advisor, accordion):
+    assert (await advisor.advise(new_session(accordion, 1), 1e-6)).verdict == "unknown"
+
+
+async def test_the_review_finds_where_the_win_slipped(advisor, accordion):
+    session = new_session(accordion, "3S AS 2S 2H", ["AS>3S", "2H>2S"])
+    review = await advisor.review(session, 30)
+    assert (review.last_winnable, review.proved, review.better) == (1, True, "2S>AS")
+
+
+async def test_a_winnable_deal_can_be_won(advisor, accordion):
+    settings = new_session(accordion, left=[1, 3]).settings
+    session = new_session(
+        accordion, await advisor.winnable_deal(accordion, settings, 60), **settings
+    )
+    await follow(advisor, session)
+    assert session.status == "won"
+
+
+async def test_par_is_the_bots_score_from_the_opening(advisor, satori):
+    assert await advisor.par(new_session(satori, 4, ["A1", "J10"])) == 463
+
+
+async def test_with_no_solver_nothing_is_claimed(advisor, accordion):
+    advice = await advisor.advise(new_session(replace(accordion, solver=None), 1), 1)
+    assert (advice.moves, advice.verdict, advice.has_solver) == ((), "unknown", False)
+
+
+async def test_the_solver_is_niced_and_is_killed_if_it_will_not_stop(advisor, accordion):
+    await asyncio.to_thread(until, lambda: not solvers())
+    game = with_solver(accordion, "endless")
+    asking = asyncio.create_task(advisor.advise(new_session(game), 600))
+    (process,) = await asyncio.to_thread(until, solvers)
+    await asyncio.to_thread(until, lambda: process.nice() > psutil.Process().nice())
+    asking.cancel()
+    await asyncio.to_thread(until, lambda: not solvers())
+
+
+async def test_a_solver_that_fills_its_memory_does_not_know(advisor, accordion):
+    advice = await advisor.advise(new_session(with_solver(accordion, "greedy")), 60)
+    assert advice.verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [("boastful", "does not win"), ("illegal", "is illegal"), ("dying", "ended with status 3")],
+)
+async def test_a_solver_is_not_taken_at_its_word(advisor, accordion, name, why):
+    with pytest.raises(PluginFault, match=why):
+        await advisor.advise(new_session(with_solver(accordion, name)), 30)
+
+
+async def test_a_host_caps_its_solvers(accordion, tmp_path, monkeypatch):
+    monkeypatch.setattr(solver_locks, "WAIT_SECONDS", 0.2)
+    advisor, session = Advisor(tmp_path, 1), new_session(accordion, "AS 2S 2H")
+    with solver_locks.slot(tmp_path, 1, lambda: False), pytest.raises(Refused, match="busy"):
+        await advisor.advise(session, 30)
+    assert (await advisor.advise(session, 30)).verdict == "winnable"
+    advisor.close()
