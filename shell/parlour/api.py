@@ -18,7 +18,9 @@ __all__ = [
     "Game",
     "Job",
     "Lesson",
+    "Level",
     "Option",
+    "Puzzle",
     "Refused",
     "Settings",
     "State",
@@ -78,6 +80,8 @@ class Option:
     """Each value, a word or a whole number, with its label."""
     default: Value
     """A tuple makes this an option that takes any combination of its choices."""
+    preference: bool = False
+    """It changes how the game handles, not its rules, so it does not split the score tables."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,6 +100,28 @@ class Lesson:
     steps: tuple[Step, ...]
     closing: str = ""
     settings: Settings = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """A position, and the best score that can be reached from it."""
+
+    layout: str
+    goal: int
+    solution: tuple[str, ...]
+    moves: tuple[str, ...] = ()
+    """From the layout's opening to the puzzle's position."""
+    settings: Settings = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """Puzzles that teach one idea."""
+
+    title: str
+    idea: str
+    """A sentence, shown before the level starts."""
+    puzzles: Sequence[Puzzle]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -140,6 +166,26 @@ class Game(Generic[S]):
     """False for a game that is played for its score alone."""
     revision: int = 1
     """Raise it when old records would replay differently."""
+    narrow: tuple[int, int] | None = None
+    """A width and height at which the table also works, besides 80 by 20."""
+    summary: Callable[[S], str] | None = None
+    """A line about a finished position, shown under its score."""
+    explain_mistake: Callable[[S, str, Sequence[str]], str | None] | None = None
+    """Why a move was worse than a better line, from the masked position before it."""
+    explain_hint: Callable[[S, str], str | None] | None = None
+    """What is good about a move, from the masked position before it."""
+    puzzles: Callable[[], Sequence[Level]] | None = None
+    """The levels, the easiest first."""
+    ladder: Mapping[str, Settings] = field(default_factory=dict)
+    """Named rules to beat in turn, the easiest first."""
+    open_solver: str | None = None
+    """For a game with a mask: a solver that is shown every card. Hints never use it."""
+    is_dead: Callable[[S], bool] | None = None
+    """True if moves are legal, but none of them can lead anywhere. It gets a masked position."""
+    follow_up: Callable[[S, Settings], Sequence[str]] | None = None
+    """Moves to make for the player after theirs, in the same undo step."""
+    stages: Callable[[S, str], Sequence[S]] | None = None
+    """The positions that a move passes through, before its automatic effects are done."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +198,8 @@ class Job(Generic[S]):
     """True once time is up or the player has moved on. Ask it every few milliseconds."""
     verdict_only: bool = False
     """Nobody wants the best line of a lost game, so a proof of `"unwinnable"` ends the job."""
+    weigh: tuple[str, ...] = ()
+    """Moves from `state` whose `expected` score is wanted, beside that of the best move."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,6 +208,12 @@ class Answer:
 
     moves: tuple[str, ...] = ()
     verdict: Verdict = "unknown"
+    chance: float | None = None
+    """With `"unknown"`: the measured share, from 0 to 1, of such positions that can be won."""
+    expected: Mapping[str, float] = field(default_factory=dict)
+    """If the job has moves to `weigh`: the final score to expect after each, and after its own."""
+    exact: bool = False
+    """The scores in `expected` are proved, and no move does better than the best of them."""
 
 
 def shuffled(items: Iterable[_T], number: int) -> list[_T]:

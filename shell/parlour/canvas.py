@@ -23,6 +23,8 @@ class Look:
     ascii: bool = False
     four_colour: bool = False
     animation: bool = True
+    letters: bool = True
+    """Pieces that differ only in colour also carry a letter. Always true without colour."""
 
 
 class _Spot(NamedTuple):

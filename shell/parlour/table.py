@@ -1,6 +1,6 @@
 """The widget that a game brings, and what the shell shows it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic
 
@@ -28,6 +28,12 @@ class Frame(Generic[S]):
     live: bool = True
     """False when no move can be made: the game is over, or is being watched."""
     look: Look = field(default_factory=Look)
+    via: tuple[S, ...] = ()
+    """The positions passed through between `before` and `state`, masked."""
+    marked: frozenset[str] = frozenset()
+    """What the table last gave to `set_marked`. It is saved with the game."""
+    reveal: bool = False
+    """Draw face up whatever `state` holds but the table usually turns down, as in an analysis."""
 
 
 class Table(Widget, Generic[S], can_focus=True):
@@ -42,6 +48,7 @@ class Table(Widget, Generic[S], can_focus=True):
         self.__submit = submit
         self._parlour_say: Callable[[str], object] = lambda text: None
         self._parlour_ask_end: Callable[[], object] = lambda: None
+        self._parlour_mark: Callable[[frozenset[str]], object] = lambda names: None
         self._parlour_frame_rate = 40
 
     def play(self, *moves: str) -> bool:
@@ -58,6 +65,10 @@ class Table(Widget, Generic[S], can_focus=True):
     def ask_end(self) -> None:
         """Asks the player whether to end the game, if it is one that `can_end`."""
         self._parlour_ask_end()
+
+    def set_marked(self, names: Iterable[str]) -> None:
+        """Keeps the player's marks with the game. On return, `self.frame.marked` has them."""
+        self._parlour_mark(frozenset(names))
 
     def describe(self, move: str) -> str:
         """A move as hints and reviews should spell it for the player."""
