@@ -9,6 +9,9 @@ from parlour.api import Choice, Game, Option, Refused, Settings, Value
 from parlour.core.faults import blame
 from parlour.core.words import quote, suggest
 
+STANDARD = "standard"
+"""The name of a game's default rules, unless it gives them another."""
+
 
 def fold(word: object) -> str:
     """The form in which typed words are compared: any letter case, and either colour."""
@@ -51,10 +54,12 @@ def checked(option: Option, value: object) -> Value:
 
 def preset(game: Game[Any], name: str, own: Mapping[str, Settings] | None = None) -> Settings:
     """The complete settings of a preset, or of one of the player's `own` variants."""
-    presets = {**(own or {}), **game.presets}
+    presets = {**game.ladder, **(own or {}), **game.presets}
     for known, settings in presets.items():
         if fold(known) == fold(name):
             return resolve(game, settings)
+    if fold(name) == STANDARD:
+        return resolve(game)
     listed = f"Its presets are: {', '.join(presets)}." if presets else "It has none."
     raise Refused(f"{game.title} has no preset {quote(name)}.{suggest(name, presets)} {listed}")
 
@@ -71,11 +76,11 @@ def assignments(texts: Iterable[str]) -> dict[str, str]:
 
 
 def spelled(game: Game[Any], settings: Settings) -> list[str]:
-    """`KEY=VALUE` for each setting that differs from its default, sorted."""
+    """`KEY=VALUE` for each rule that differs from its default, sorted. No preference is one."""
     return sorted(
         f"{option.key}={','.join(sorted(map(str, _listed(settings[option.key]))))}"
         for option in game.options
-        if settings[option.key] != checked(option, option.default)
+        if not option.preference and settings[option.key] != checked(option, option.default)
     )
 
 
@@ -88,10 +93,20 @@ def variant_name(
     game: Game[Any], settings: Settings, own: Mapping[str, Settings] | None = None
 ) -> str:
     """The name of the preset or of the player's `own` variant that matches, else the key."""
-    for name, layer in (*game.presets.items(), *(own or {}).items()):
-        if resolve(game, layer) == settings:
+    for name, layer in (*game.presets.items(), *(own or {}).items(), *game.ladder.items()):
+        if same_rules(game, resolve(game, layer), settings):
             return name
-    return variant_key(game, settings) or "standard"
+    return variant_key(game, settings) or STANDARD
+
+
+def same_rules(game: Game[Any], one: Settings, other: Settings) -> bool:
+    return variant_key(game, one) == variant_key(game, other)
+
+
+def with_preferences(game: Game[Any], rules: Settings, source: Settings) -> Settings:
+    """The same rules, with the preferences that `source` has."""
+    preferences = {option.key: source[option.key] for option in game.options if option.preference}
+    return MappingProxyType({**rules, **preferences})
 
 
 def plain(settings: Settings) -> dict[str, Choice | list[Choice]]:
