@@ -5,6 +5,7 @@ from pathlib import Path
 
 from parlour.api import Game, Option, hookimpl
 from parlour_accordion import difficulty, rules
+from parlour_accordion.ladder import LADDER
 from parlour_accordion.lesson import LESSON
 from parlour_accordion.picture import picture
 
@@ -43,4 +44,6 @@ def parlour_games() -> Iterator[Game[rules.Line]]:
         review=rules.review,
         difficulty=difficulty.describe,
         lesson=LESSON,
+        narrow=(44, 33),
+        ladder=LADDER,
     )

@@ -36,4 +36,6 @@ def parlour_games() -> Iterator[Game[rules.Position]]:
         undo_assists=True,
         can_end=True,
         can_win=False,
+        narrow=(44, 33),
+        summary=rules.summary,
     )

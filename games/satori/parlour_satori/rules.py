@@ -133,6 +133,11 @@ def mask(state: Position) -> Position:
     return replace(state, stack=(*state.stack[:1], *sorted(state.stack[1:])))
 
 
+def summary(state: Position) -> str:
+    size = state.largest_group
+    return f"Largest connected group: {size} {'tile' if size == 1 else 'tiles'}."
+
+
 def deal(number: int, settings: Settings) -> str:
     return " ".join(shuffled(TILES, number))
 
