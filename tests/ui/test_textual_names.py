@@ -7,7 +7,7 @@ import pkgutil
 
 from textual.dom import DOMNode
 
-MEANT = {"theme", "_filters", "_keymap", "_exception", "_return_code", "app_focus", "cursor_blink"}
+MEANT = {"theme", "_exception", "_return_code", "app_focus", "cursor_blink"}
 
 
 def assigned(kind):

@@ -1,18 +1,13 @@
-"""The app: who is playing, how things look, and which screen is up."""
+"""The app: who is playing, and which screen is up."""
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
-import os
-import signal
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-from rich.text import Text
+from textual import events
 from textual.app import SystemCommand
-from textual.binding import Binding
-from textual.filter import Monochrome, NoColor
 from textual.screen import Screen
 
 from parlour.api import Game, Refused, Settings
@@ -26,10 +21,9 @@ from parlour.store import files
 from parlour.store.player import Player
 from parlour.store.profile import THEMES
 from parlour.store.saves import Saved
-from parlour.ui import terminal, themes
 from parlour.ui.base_screen import BaseScreen
-from parlour.ui.inputs import OrderlyApp
-from parlour.ui.widgets.bars import bindings, key_for
+from parlour.ui.keymap import bindings, key_for
+from parlour.ui.terminal_app import TerminalApp
 
 if TYPE_CHECKING:
     from parlour.solving.advisor import Advisor
@@ -37,36 +31,18 @@ if TYPE_CHECKING:
 _DEAL_SECONDS = 8.0
 
 
-class ParlourApp(OrderlyApp):
+class ParlourApp(TerminalApp):
     """`first` opens something other than the lobby, and leaving that then ends the program."""
 
     TITLE = "Parlour"
-    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)]
-    ALLOW_SELECT = False
-    CSS = """
-    Toast { width: 70; max-width: 90%; padding: 0 1; border: round $accent; background: $surface; }
-    ToastRack { margin-bottom: 2; }
-    CommandPalette > Vertical { width: 70; margin-top: 1; }
-    CommandPalette SearchIcon { display: none; }
-    CommandPalette:nocolor .option-list--option-highlighted { text-style: reverse; }
-    """
     hosted = False
     """The player is a visitor, who must not reach this machine's files."""
 
     def __init__(self, player: Player, first: Callable[[ParlourApp], object] | None = None) -> None:
-        terminal.forgive_bytes()
-        if not os.environ.get("NO_COLOR"):
-            os.environ.pop("NO_COLOR", None)
         super().__init__()
         self.player, self.registry, self._first = player, player.registry, first
-        self.look = Look()
         self._advisor: Advisor | None = None
         self._last_game: str | None = None
-        self._ascii = terminal.AsciiOnly()
-        self._filters = [NoColor() if isinstance(f, Monochrome) else f for f in self._filters]
-        self._filters.append(self._ascii)
-        for name in THEMES:
-            self.register_theme(themes.theme(name, self.console.color_system))
         self.apply_prefs()
 
     @property
@@ -80,10 +56,6 @@ class ParlourApp(OrderlyApp):
         return Advisor()
 
     def on_mount(self) -> None:
-        for name in ("SIGHUP", "SIGTERM") if not self.is_headless else ():
-            with contextlib.suppress(AttributeError, NotImplementedError, RuntimeError):
-                number = getattr(signal, name)
-                asyncio.get_running_loop().add_signal_handler(number, self._hang_up, number)
         self.greet()
 
     def on_unmount(self) -> None:
@@ -98,21 +70,22 @@ class ParlourApp(OrderlyApp):
 
     def apply_prefs(self) -> None:
         prefs = self.player.profile.prefs
-        self.look = Look(
-            colour=not self.no_color,
-            ascii=prefs.ascii or terminal.lacks_unicode(),
-            four_colour=prefs.four_colour,
-            animation=prefs.animation and self.animation_level != "none",
-        )
-        self._ascii.enabled = self.look.ascii
-        self.theme = prefs.theme
-        self._keymap = self._normalize_keymap(prefs.keys)
+        self.choose_keys(prefs.keys)
+        look = Look(ascii=prefs.ascii, four_colour=prefs.four_colour, animation=prefs.animation)
+        self.apply_look(prefs.theme, look)
+        self.tell_notices()
+
+    def look_changed(self) -> None:
         for screen in self.screen_stack:
             if isinstance(screen, BaseScreen):
                 screen.redraw()
-            for widget in screen.walk_children(with_self=True):
-                widget.refresh()
-        self.tell_notices()
+
+    def capture(self, event: events.Event) -> bool:
+        return isinstance(self.screen, BaseScreen) and self.screen.capture(event)
+
+    def unbound(self, key: str) -> None:
+        if isinstance(self.screen, BaseScreen):
+            self.screen.unbound(key)
 
     def set_player(self, player: Player) -> None:
         self.player = player
@@ -237,35 +210,29 @@ class ParlourApp(OrderlyApp):
             self.say("No deal was proved winnable in time, so this one is a random one.")
         self.call_later(self.start, Deal(game, settings, number or any_deal()))
 
-    def _hang_up(self, number: int) -> None:
-        """With no terminal left, Textual's own way out would wait for ever."""
-        self.exit(return_code=128 + number)
+    def before_hang_up(self) -> None:
         files.sync_all()
-        asyncio.get_running_loop().call_later(0 if number == 1 else 2, os._exit, 128 + number)
+
+    def last_words(self, error: Exception) -> str:
+        return f"parlour: {self._logged(error)}"
 
     def _logged(self, error: BaseException) -> str:
         from parlour.store.log import log_fault
 
         return log_fault(self.player.home, error, private=self.hosted)
 
-    def _handle_exception(self, error: Exception) -> None:
+    def recover(self, error: Exception) -> bool:
         """A game's failure closes its table, and ours ends the program. Neither shows code."""
         from parlour.ui.screens.table import TableScreen
 
-        error = getattr(error, "error", error)  # A worker's failure wraps its cause.
         for screen in self.screen_stack[::-1]:
             if isinstance(screen, TableScreen) and (fault := screen.fault_of(error)):
                 if not screen.broken:
                     screen.broken = True
                     kept = "Your game is saved. " * self.player.saves.holds(screen.session)
                     self.call_later(self._recover, kept + self._logged(fault))
-                return
-        if self._exception is None:
-            self._exception = error
-            self._exception_event.set()
-            self._exit_renderables.append(Text(f"parlour: {self._logged(error)}"))
-        self._return_code = 1
-        self._close_messages_no_wait()
+                return True
+        return False
 
     def _recover(self, message: str) -> None:
         self.open_lobby()

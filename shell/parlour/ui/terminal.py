@@ -1,9 +1,9 @@
-"""Copes with what a terminal sends, and with what it cannot show."""
+"""Copes with what a terminal cannot show."""
 
 import codecs
 import sys
 import unicodedata
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from rich.cells import get_character_cell_size
 from rich.segment import Segment
@@ -17,16 +17,6 @@ _PLAIN = dict(
         strict=True,
     )
 )
-
-
-def forgive_bytes() -> None:
-    """Textual's driver stops at a byte that is not UTF-8. This makes it read past it."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
-
-        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
-            codecs.getincrementaldecoder(encoding), errors="ignore"
-        )
 
 
 def lacks_unicode() -> bool:

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 
 from parlour.ui.dialogs.base import Actions, Line, Page
-from parlour.ui.widgets.bars import bindings, key_name, keys_for
+from parlour.ui.keymap import bindings, key_name, keys_for
 from parlour.ui.widgets.rows import Rows
 
 _HOW = "Choose an action, press Enter, and then press its new key."

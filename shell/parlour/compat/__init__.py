@@ -1,0 +1,1 @@
+"""Every use of a library's internals, each with its reason. Nothing here imports Parlour."""

@@ -1,0 +1,56 @@
+"""What an app needs of Textual's `App`, and has no public way to get."""
+
+import asyncio
+
+from rich.text import Text
+from textual.app import App
+from textual.message_pump import MessagePump
+
+
+class CompatApp(App[None]):
+    def handle_failure(self, error: Exception) -> None:
+        """Called with any exception that a handler, a timer or a worker lets out."""
+        super()._handle_exception(error)
+
+    def end_with(self, error: Exception, message: str) -> None:
+        """Ends the program with one line and status 1. `run_test` still raises `error`.
+
+        Textual's own ending prints a traceback, with every local variable in it.
+        """
+        if self._exception is None:
+            self._exception = error
+            self._exception_event.set()
+            self._exit_renderables.append(Text(message))
+        self._return_code = 1
+        self._close_messages_no_wait()
+
+    @property
+    def is_exiting(self) -> bool:
+        """True from the call of `exit`. `is_running` stays true until the queue is empty."""
+        return self._exit
+
+    async def run_binding(self, key: str) -> bool:
+        """Runs the key's action at once, and says whether it has one.
+
+        Textual runs it only when the key has bubbled up through the widgets' queues, by which
+        time later keys may have overtaken it.
+        """
+        return await self._check_bindings(key, True) or await self._check_bindings(key)
+
+    async def run_next_callbacks(self) -> None:
+        """Runs what `call_next` has queued, such as a closed dialog's callback."""
+        await self._flush_next_callbacks()
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual has no public hook for an exception, and always ends the program."""
+        self.handle_failure(error)
+
+
+async def drained(node: MessagePump, seconds: float) -> None:
+    """Waits until `node` has dealt with its messages, or has stopped.
+
+    Only its task can tell that a node stopped with our callback still in its queue.
+    """
+    done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    if node._task and node.call_later(done.set_result, None):
+        await asyncio.wait([done, node._task], timeout=seconds, return_when="FIRST_COMPLETED")

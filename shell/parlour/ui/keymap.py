@@ -1,0 +1,125 @@
+"""Which keys do what: those that classes declare, and those that the player has chosen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.keys import key_to_character
+from textual.screen import Screen
+
+from parlour.compat.app import CompatApp
+from parlour.compat.keys import class_bindings, key_of
+
+YIELDING = frozenset("ABG")
+"""Keys that 1.0 left free. A screen has them only if neither its table nor the player does."""
+_NAMES = {
+    **dict(zip(("left", "right", "up", "down"), "←→↑↓", strict=True)),
+    **{"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "question_mark": "?"},
+}
+
+
+class KeymapApp(CompatApp):
+    chosen_keys: Mapping[str, list[str]] = {}
+    """The ids of the bindings that the player has changed, and their keys now."""
+
+    def choose_keys(self, keys: Mapping[str, str]) -> None:
+        """`keys` is as in a profile: a binding's id, and its keys with commas between."""
+        self.chosen_keys = {action: _split(listed) for action, listed in keys.items()}
+        self.set_keymap({action: ",".join(each) for action, each in self.chosen_keys.items()})
+
+    def refresh_bindings(self) -> None:
+        if self.screen_stack:
+            super().refresh_bindings()
+
+
+def shortcut(key: str, action: str, label: str, help: str, show: bool = False) -> Binding:
+    """A binding that players can change, under its action's name."""
+    return Binding(key, action, label, id=action, tooltip=help, show=show)
+
+
+def bindings(node: DOMNode | type[DOMNode]) -> tuple[Binding, ...]:
+    """The bindings that have ids, each once, with the keys that they were declared with."""
+    return _declared(node if isinstance(node, type) else type(node))
+
+
+def keys_for(screen: Screen[Any], binding: Binding) -> list[str]:
+    """The keys that do this now: the player's own choice, if they have made one.
+
+    There are none if the binding's only key has yielded.
+    """
+    chosen = _chosen(screen)
+    if binding.id and binding.id in chosen:
+        return chosen[binding.id]
+    keys = binding.key.split(",")
+    if YIELDING.isdisjoint(keys) or binding not in bindings(screen):
+        return keys
+    return [key for key in keys if key not in YIELDING or not _is_claimed(screen, key)]
+
+
+def key_for(screen: Screen[Any], binding: Binding) -> str:
+    """The first of them as players know it, or an empty string."""
+    keys = keys_for(screen, binding)
+    return key_name(keys[0]) if keys else ""
+
+
+@cache
+def key_name(key: str) -> str:
+    """A key of Textual's as players know it."""
+    if "+" in key[1:]:
+        held, _, key = key.rpartition("+")
+        if held == "ctrl" and len(key) == 1:
+            return f"^{key}"
+        return f"{held.title()}+{key_name(key)}"
+    char = key_to_character(key) or ""
+    return _NAMES.get(key) or (char if char.strip() and char.isprintable() else key.title())
+
+
+def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
+    """A notice for each key that the profile gives to an action while another has it."""
+    chosen = _chosen(screen)
+    if not chosen:
+        return
+    keys = {each.id: keys_for(screen, each) for node in nodes for each in bindings(node)}
+    for (one, mine), (other, theirs) in combinations(keys.items(), 2):
+        if one not in chosen and other not in chosen:
+            continue
+        for key in set(mine).intersection(theirs):
+            yield (
+                f"Both {one} and {other} have the key {key_name(key)}, so only one can use it. "
+                "Change one in Options."
+            )
+
+
+def _chosen(screen: Screen[Any]) -> Mapping[str, list[str]]:
+    app = screen.app
+    return app.chosen_keys if isinstance(app, KeymapApp) else {}
+
+
+def _is_claimed(screen: Screen[Any], key: str) -> bool:
+    """Whether a widget of the screen has the key, or the player gave it to an action there."""
+    chosen = _chosen(screen)
+    if any(key in chosen.get(each.id or "", ()) for each in bindings(screen)):
+        return True
+    return any(
+        key in chosen.get(binding.id or "", [declared])
+        for widget in screen.walk_children()
+        for declared, binding in class_bindings(type(widget))
+    )
+
+
+def _split(listed: str) -> list[str]:
+    keys = [key.strip() for key in listed.split(",")]
+    return [key_of(key) if len(key) == 1 else key for key in keys]
+
+
+@cache
+def _declared(kind: type[DOMNode]) -> tuple[Binding, ...]:
+    found: dict[str, Binding] = {}
+    for key, binding in class_bindings(kind):
+        if binding.id:
+            earlier = found.get(binding.id)
+            found[binding.id] = binding.with_key(f"{earlier.key},{key}" if earlier else key)
+    return tuple(found.values())

@@ -1,0 +1,115 @@
+"""An app that copes with its terminal: signals, failures, colours and characters."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from textual.binding import Binding
+from textual.filter import LineFilter, Monochrome, NoColor
+
+from parlour.canvas import Look
+from parlour.compat import driver
+from parlour.ui import terminal, themes
+from parlour.ui.inputs import OrderlyApp
+
+_EXIT_SECONDS = 2.0
+
+
+class TerminalApp(OrderlyApp):
+    """Knows nothing of players, games or screens. A subclass fills in the hooks."""
+
+    BINDINGS = [Binding("ctrl+c,ctrl+q", "quit", "Quit", show=False, priority=True)]
+    ALLOW_SELECT = False
+    CSS = """
+    Toast { width: 70; max-width: 90%; padding: 0 1; border: round $accent; background: $surface; }
+    ToastRack { margin-bottom: 2; }
+    CommandPalette > Vertical { width: 70; max-width: 100%; margin-top: 1; }
+    CommandPalette SearchIcon { display: none; }
+    CommandPalette:nocolor .option-list--option-highlighted { text-style: reverse; }
+    """
+
+    def __init__(self) -> None:
+        driver.forgive_bytes()
+        if not os.environ.get("NO_COLOR"):
+            os.environ.pop("NO_COLOR", None)
+        super().__init__()
+        self.look = Look()
+        self._ascii, self._colourless = terminal.AsciiOnly(), NoColor()
+
+    def look_changed(self) -> None:
+        """Hook: whatever draws with `look` should draw again."""
+
+    def recover(self, error: Exception) -> bool:
+        """Hook: deals with an exception and returns true, or lets it end the program."""
+        return False
+
+    def last_words(self, error: Exception) -> str:
+        """Hook: the line to print when `error` ends the program."""
+        return f"{type(error).__name__}: {error}"
+
+    def set_away(self, away: bool) -> None:
+        """Hook: the program is about to be suspended, or is back in the foreground."""
+
+    def before_hang_up(self) -> None:
+        """Hook: `exit` has been called, and the process may end without unwinding."""
+
+    def apply_look(self, theme: str, look: Look) -> None:
+        """Sets `self.look` to as much of `look` as the terminal can show."""
+        self.look = replace(
+            look,
+            colour=look.colour and not self.no_color,
+            ascii=look.ascii or terminal.lacks_unicode(),
+            animation=look.animation and self.animation_level != "none",
+        )
+        self.register_theme(themes.theme(theme, self.console.color_system))
+        self.theme = theme
+        self.look_changed()
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(with_self=True):
+                widget.refresh()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """`NO_COLOR` means no colour at all, where Textual would send shades of grey."""
+        filters = [
+            self._colourless if isinstance(each, Monochrome) else each
+            for each in super().get_line_filters()
+        ]
+        return [*filters, self._ascii] if self.look.ascii else filters
+
+    def handle_failure(self, error: Exception) -> None:
+        error = getattr(error, "error", error)  # A worker's failure wraps its cause.
+        if not self.recover(error):
+            self.end_with(error, self.last_words(error))
+
+    def on_mount(self) -> None:
+        if self.is_headless or sys.platform == "win32":
+            return
+        self.app_resume_signal.subscribe(self, lambda _: self.set_away(False), immediate=True)
+        loop = asyncio.get_running_loop()
+        for number, handler in self._signal_handlers():
+            with contextlib.suppress(RuntimeError):  # Only the main thread may have handlers.
+                loop.add_signal_handler(number, handler)
+
+    def _signal_handlers(self) -> Iterable[tuple[int, Callable[[], object]]]:
+        for number in (signal.SIGHUP, signal.SIGTERM):
+            yield number, partial(self._hang_up, number)
+        if callable(stop := signal.getsignal(signal.SIGTSTP)):
+            yield signal.SIGTSTP, partial(self._suspend, stop)
+
+    def _suspend(self, stop: Callable[[int, Any], object]) -> None:
+        """`stop` is the driver's handler, which restores the terminal and tells nobody."""
+        self.set_away(True)
+        stop(signal.SIGTSTP, None)
+
+    def _hang_up(self, number: int) -> None:
+        """With no terminal left, Textual's own way out would wait for ever."""
+        self.exit(return_code=128 + number)
+        self.before_hang_up()
+        delay = 0 if number == signal.SIGHUP else _EXIT_SECONDS
+        asyncio.get_running_loop().call_later(delay, os._exit, 128 + number)
