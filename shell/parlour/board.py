@@ -1,7 +1,7 @@
 """A table that does all but the drawing: cursor, mouse, picking, dragging and animation."""
 
-import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import events
@@ -11,8 +11,11 @@ from textual.strip import Strip
 from textual.timer import Timer
 
 from parlour.api import S
-from parlour.canvas import Canvas, Mark, _Spot
+from parlour.canvas import Canvas, Mark
+from parlour.drawing.cells import Spot
 from parlour.drawing.cursor import nearest, step
+from parlour.drawing.hooks import hooks_of
+from parlour.drawing.motion import Motion
 from parlour.drawing.painter import Painter
 from parlour.table import Frame, Table
 
@@ -34,7 +37,7 @@ class Board(Table[S]):
         Binding("escape", "drop", "Put back", id="drop", show=False),
     ]
     MOTION: ClassVar[float] = 0.0
-    """How many seconds `progress` takes to reach 1 after a change."""
+    """How many seconds `progress` takes to reach 1 after a change, or after each step of it."""
     WRAP: ClassVar[bool] = False
     """Left and right go through the spots in the order of drawing, as through text."""
 
@@ -50,12 +53,15 @@ class Board(Table[S]):
         self.__painter = Painter(self)
         self.__press: tuple[str, Offset] | None = None
         self.__dragging = False
-        self.__began = 0.0
+        self.__motion: Motion[S] | None = None
         self.__timer: Timer | None = None
-        self.__place: _Spot | None = None
+        self.__place: Spot | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        """Draws `self.frame` on a blank canvas of at least 80 by 20 cells, and marks its spots."""
+        """Draws `self.frame` on a blank canvas, and marks its spots.
+
+        The canvas is at least 80 by 20 cells, or at least the game's `narrow` size.
+        """
         canvas.text(1, 1, self.frame.state.text())
 
     def choose(self, spot: str) -> None:
@@ -95,33 +101,36 @@ class Board(Table[S]):
     def redraw(self) -> None:
         """Call it after changing something of your own that `draw` reads."""
         canvas = self.__drawn()
-        stops = _stops(canvas)
-        if not self.frame.live:
-            stops = {}
-        elif stops and self.cursor not in stops:
-            self.cursor = self.__place and nearest(stops, self.__place)
-            self.cursor = self.cursor or next(iter(self.__movers(stops) or stops))
-            canvas = self.__drawn()
-        self.__place = stops.get(self.cursor or "", self.__place)
+        if self.frame.live and not self.__passing():
+            stops = canvas.grid.stops()
+            if stops and self.cursor not in stops:
+                self.cursor = self.__place and nearest(stops, self.__place)
+                self.cursor = self.cursor or next(iter(self.__movers(stops) or stops))
+                canvas = self.__drawn()
+            self.__place = stops.get(self.cursor or "", self.__place)
         self.__painter.show(canvas)
+        hooks_of(self).grid = canvas.grid
 
     def show(self, frame: Frame[S]) -> None:
-        if frame.state != self.frame.state or not frame.live or frame.hint != self.frame.hint:
+        same = frame.state == self.frame.state
+        if not same or not frame.live or frame.hint != self.frame.hint:
             self.picked, self.drag, self.__press = None, (0, 0), None
         if frame.hint and frame.hint != self.frame.hint:
             self.cursor = frame.hint.partition(">")[0]
         if not frame.live:
             self.cursor = None
-        self.frame, self.progress = frame, 1.0
+        self.frame, hooks = frame, hooks_of(self)
         if self.MOTION and frame.before is not None and frame.look.animation:
-            interval = 1 / self._parlour_frame_rate
-            self.__began = time.monotonic() - interval
+            interval = 1 / min(hooks.frame_rate, self._parlour_frame_rate)
+            self.__motion = Motion((frame.before, *frame.via, frame.state), self.MOTION, interval)
             self.__timer = self.__timer or self.set_interval(interval, self.__tick)
             self.__timer.resume()
-            self.progress = 0.0
+            self.progress, hooks.motion_seconds = 0.0, self.__motion.seconds
             self.__tick()
-        else:
-            self.redraw()
+            return
+        if not (same and self.__passing()):
+            self.progress, hooks.motion_seconds = 1.0, 0.0
+        self.redraw()
 
     def render_line(self, y: int) -> Strip:
         return self.__painter.line(y)
@@ -150,6 +159,7 @@ class Board(Table[S]):
             self.redraw()
 
     def action_quick(self) -> None:
+        self.__arrive()
         if self.picked or not (self.cursor and self.__play_only(self.cursor)):
             self.action_choose()
 
@@ -157,15 +167,12 @@ class Board(Table[S]):
         self.cursor, self.picked, self.drag, self.__press = self.picked, None, (0, 0), None
         self.redraw()
 
-    def _parlour_edge(self) -> int:
-        spots = self.__painter.canvas._spots.values()
-        return max((spot.x + spot.width for spot in spots), default=self.size.width)
-
-    def _on_resize(self) -> None:
+    def on_resize(self) -> None:
         self.__place = None
         self.redraw()
 
-    async def _on_mouse_down(self, event: events.MouseDown) -> None:
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.__arrive()
         spot = self.__spot_at(event)
         self.__press, self.__dragging = None, False
         if event.button == 1 and spot:
@@ -175,7 +182,9 @@ class Board(Table[S]):
             self.right_click(spot)
             self.redraw()
 
-    def _on_mouse_move(self, event: events.MouseMove) -> None:
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self.__passing():
+            return
         spot = self.__spot_at(event)
         if self.__press and event.button == 1:
             pressed, start = self.__press
@@ -183,47 +192,72 @@ class Board(Table[S]):
             if self.__dragging:
                 self.picked, self.drag = pressed, (event.x - start.x, event.y - start.y)
                 self.redraw()
-        if spot in _stops(self.__painter.canvas):
+        spot = self.__landing(self.picked, spot)
+        if spot in self.__painter.canvas.grid.stops():
             self.__go(spot)
 
-    async def _on_mouse_up(self, event: events.MouseUp) -> None:
+    def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()
         press, self.__press, self.drag = self.__press, None, (0, 0)
         if press is None:
             return
-        spot = self.__spot_at(event)
-        if spot in _stops(self.__painter.canvas):
+        pressed, spot = press[0], self.__spot_at(event)
+        clicked = spot == pressed and not self.__dragging
+        spot = self.__landing(self.picked if clicked else pressed, spot)
+        if spot in self.__painter.canvas.grid.stops():
             self.cursor = spot
-        if spot == press[0] and not self.__dragging:
+        if spot and clicked:
             self.choose(spot)
-        elif self.targets(press[0]):
+        elif self.targets(pressed):
             self.picked = None
-            if spot and spot != press[0]:
-                self.play(f"{press[0]}>{spot}")
-                self.progress = 1.0
+            if spot and spot != pressed and self.play(f"{pressed}>{spot}") and self.__motion:
+                self.__motion.skip_step()  # The hand has already carried it there.
+                self.__tick()
         self.redraw()
 
     def __drawn(self) -> Canvas:
-        width, height = self.size
-        canvas = Canvas(max(width, 80), max(height, 20), self.frame.look)
-        self.draw(canvas)
+        frame = self.frame
+        canvas = Canvas(*hooks_of(self).canvas_size(*self.size), frame.look)
+        if self.__motion and self.__passing():
+            before, state = self.__motion.ends()
+            self.frame = replace(frame, before=before, state=state, via=())
+        try:
+            self.draw(canvas)
+        finally:
+            self.frame = frame
         return canvas
 
-    def __reach(self) -> dict[str, _Spot]:
-        """The spots that keys can reach: with something picked, only its targets."""
-        if not self.__painter.canvas.width:
+    def __passing(self) -> bool:
+        """Whether a step of `frame.via` is showing, whose spots may not be the position's."""
+        return self.progress < 1 and self.__motion is not None and self.__motion.steps > 1
+
+    def __arrive(self) -> None:
+        if self.__passing() or not self.__painter.canvas.width:
+            self.progress = 1.0
             self.redraw()
-        stops = _stops(self.__painter.canvas)
+
+    def __reach(self) -> dict[str, Spot]:
+        """The spots that keys can reach: with something picked, only its targets."""
+        self.__arrive()
+        stops = self.__painter.canvas.grid.stops()
         targets = self.targets(self.picked) if self.picked else []
         return {name: spot for name, spot in stops.items() if name in targets} or stops
 
-    def __movers(self, stops: dict[str, _Spot]) -> list[str]:
+    def __landing(self, held: str | None, spot: str | None) -> str | None:
+        """Where `held` goes when it is put on `spot`: there, or on a target around it."""
+        if held is None or spot is None or spot == held:
+            return spot
+        targets = self.targets(held)
+        places = [spot, *self.__painter.canvas.grid.around(spot)]
+        return next((place for place in places if place in targets), spot)
+
+    def __movers(self, stops: dict[str, Spot]) -> list[str]:
         starts = {move.partition(">")[0] for move in self.frame.state.legal()}
         return [name for name in stops if name in starts]
 
     def __spot_at(self, event: events.MouseEvent) -> str | None:
         x, y = event.offset - self.gutter.top_left
-        return self.__painter.canvas._spot_at(x, y) if self.frame.live else None
+        return self.__painter.canvas.grid.spot_at(x, y) if self.frame.live else None
 
     def __go(self, spot: str | None) -> None:
         if spot and spot != self.cursor:
@@ -235,13 +269,8 @@ class Board(Table[S]):
         return len(targets) == 1 and self.play(f"{spot}>{targets[0]}")
 
     def __tick(self) -> None:
-        if self.progress < 1:
-            part = min((time.monotonic() - self.__began) / self.MOTION, 1.0)
-            self.progress = part * part * (3 - 2 * part)
+        if self.progress < 1 and self.__motion:
+            self.progress = self.__motion.advance()
             self.redraw()
         if self.progress >= 1 and self.__timer:
             self.__timer.pause()
-
-
-def _stops(canvas: Canvas) -> dict[str, _Spot]:
-    return {name: spot for name, spot in canvas._spots.items() if spot.cursor}

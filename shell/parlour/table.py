@@ -1,14 +1,13 @@
 """The widget that a game brings, and what the shell shows it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic
-
-from textual.message import Message
-from textual.widget import Widget
 
 from parlour.api import S
 from parlour.canvas import Look
+from parlour.compat.widget import ExitProofWidget
+from parlour.drawing.hooks import hooks_of
 
 __all__ = ["Frame", "Table"]
 
@@ -36,7 +35,7 @@ class Frame(Generic[S]):
     """Draw face up whatever `state` holds but the table usually turns down, as in an analysis."""
 
 
-class Table(Widget, Generic[S], can_focus=True):
+class Table(ExitProofWidget, Generic[S], can_focus=True):
     """Draws frames and turns input into moves. Owns only cursor, selection and drag."""
 
     ALLOW_SELECT = False
@@ -46,9 +45,13 @@ class Table(Widget, Generic[S], can_focus=True):
         super().__init__()
         self.frame = frame
         self.__submit = submit
+        hooks = hooks_of(self)
+        hooks.say = lambda text: self._parlour_say(text)
+        hooks.ask_end = lambda: self._parlour_ask_end()
+        hooks.mark = lambda names: self._parlour_mark(names)
         self._parlour_say: Callable[[str], object] = lambda text: None
         self._parlour_ask_end: Callable[[], object] = lambda: None
-        self._parlour_mark: Callable[[frozenset[str]], object] = lambda names: None
+        self._parlour_mark: Callable[[frozenset[str]], object] = self.__keep_marks
         self._parlour_frame_rate = 40
 
     def play(self, *moves: str) -> bool:
@@ -60,15 +63,15 @@ class Table(Widget, Generic[S], can_focus=True):
 
     def say(self, text: str) -> None:
         """Shows a line of plain text under the table, until the next move."""
-        self._parlour_say(text)
+        hooks_of(self).say(text)
 
     def ask_end(self) -> None:
         """Asks the player whether to end the game, if it is one that `can_end`."""
-        self._parlour_ask_end()
+        hooks_of(self).ask_end()
 
     def set_marked(self, names: Iterable[str]) -> None:
         """Keeps the player's marks with the game. On return, `self.frame.marked` has them."""
-        self._parlour_mark(frozenset(names))
+        hooks_of(self).mark(frozenset(names))
 
     def describe(self, move: str) -> str:
         """A move as hints and reviews should spell it for the player."""
@@ -80,16 +83,8 @@ class Table(Widget, Generic[S], can_focus=True):
         self.refresh()
 
     def _parlour_edge(self) -> int:
-        """The column where the playing area ends."""
-        return self.size.width
+        return hooks_of(self).edge() or self.size.width
 
-    async def _dispatch_message(self, message: Message) -> None:
-        try:
-            await super()._dispatch_message(message)
-        except SystemExit as error:
-            raise _unexited(error) from error
-
-
-def _unexited(error: SystemExit) -> Exception:
-    """A table that calls `sys.exit` has failed, and must not take the program with it."""
-    return RuntimeError(f"it called sys.exit({error.code!r})").with_traceback(error.__traceback__)
+    def __keep_marks(self, names: frozenset[str]) -> None:
+        """Where there is no game to save them with, marks last until the next frame."""
+        self.show(replace(self.frame, marked=names, before=None, via=()))

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from parlour.canvas import _Spot
+from parlour.drawing.cells import Spot
 
 
-def step(spots: Mapping[str, _Spot], here: _Spot, dx: int, dy: int, wrap: bool) -> str | None:
+def step(spots: Mapping[str, Spot], here: Spot, dx: int, dy: int, wrap: bool) -> str | None:
     """The nearest spot that way. With `wrap`, left and right go in the order of drawing."""
     if wrap and dx and here in spots.values():
         names, index = list(spots), list(spots.values()).index(here) + dx
@@ -22,10 +22,10 @@ def step(spots: Mapping[str, _Spot], here: _Spot, dx: int, dy: int, wrap: bool) 
     return min(ranked, key=lambda each: each[:2])[2] if ranked else None
 
 
-def nearest(spots: Mapping[str, _Spot], here: _Spot) -> str | None:
+def nearest(spots: Mapping[str, Spot], here: Spot) -> str | None:
     return min(spots, key=lambda name: sum(map(abs, _offset(here, spots[name]))), default=None)
 
 
-def _offset(a: _Spot, b: _Spot) -> tuple[int, int]:
+def _offset(a: Spot, b: Spot) -> tuple[int, int]:
     """From centre to centre, in half widths of a cell. A cell is twice as tall as it is wide."""
     return 2 * (b.x - a.x) + b.width - a.width, 2 * (2 * (b.y - a.y) + b.height - a.height)
