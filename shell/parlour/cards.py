@@ -53,15 +53,16 @@ def parse(text: str, *, decks: int = 1) -> list[str]:
     return found
 
 
-def deck(number: int) -> list[str]:
-    """The 52 cards of deal `number` in dealing order. It is PySolFC's deal of that number."""
-    if number < 32000:
+def deck(number: int, *, decks: int = 1) -> list[str]:
+    """The cards of deal `number` in dealing order. It is PySolFC's deal of that number."""
+    if decks < 1:
+        raise ValueError(f"A pack has at least one deck, not {decks}.")
+    if number < 32000 and decks == 1:
         cards = [r + s for r in RANKS for s in "CDHS"]
-        below = _congruential(number)
     else:
-        cards = [r + s for s in "CSHD" for r in RANKS]
-        below = _twister(number)
-    for i in range(51, 0, -1):
+        cards = [r + s for s in "CSHD" for r in RANKS] * decks
+    below = _congruential(number) if number < 32000 else _twister(number)
+    for i in range(len(cards) - 1, 0, -1):
         j = below(i + 1)
         cards[i], cards[j] = cards[j], cards[i]
     return cards[::-1]

@@ -1,0 +1,31 @@
+"""Makes a `Game` from a declaration of piles. The modules inside this package are private."""
+
+from parlour.patience.game import patience
+from parlour.patience.piles import (
+    Cells,
+    Columns,
+    Foundations,
+    Pairs,
+    Piles,
+    Reserve,
+    Spread,
+    Stock,
+    Waste,
+    down,
+    up,
+)
+
+__all__ = [
+    "Cells",
+    "Columns",
+    "Foundations",
+    "Pairs",
+    "Piles",
+    "Reserve",
+    "Spread",
+    "Stock",
+    "Waste",
+    "down",
+    "patience",
+    "up",
+]

@@ -1,0 +1,141 @@
+"""What is done for the player: sending cards home, finishing, and noticing a dead end."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from parlour.patience.moves import card_moves, deal_move, home_for, lifts
+from parlour.patience.state import Move, State
+
+_S = TypeVar("_S", bound=State)
+_DEAD_END_LIMIT = 150
+"""The most arrangements that `is_dead` looks at. It runs after every move, so it must be quick."""
+
+
+def safe_move(state: State) -> Move | None:
+    """A move home that cannot cost the game, where the rules are plain enough to tell."""
+    if not state.rules.homes_are_plain:
+        return None
+    for move in _moves_home(state):
+        if _may_leave(state, move.source) and _is_spare(state, state.cards[move.source][-1]):
+            return move
+    return None
+
+
+def safe_moves(state: State) -> list[Move]:
+    line = []
+    while move := safe_move(state):
+        line.append(move)
+        state = state.after(move)
+    return line
+
+
+def finish(state: State) -> list[Move]:
+    """The rest of the game, if it takes only sending cards home and turning the stock."""
+    rules = state.rules
+    if not rules.foundations or any(state.hidden[index] for index in rules.laid_out):
+        return []
+    turns = rules.stock is not None and not rules.deals_to_columns and state.redeals_left is None
+    # One card at a time, the order of the stock decides nothing, so no secret is used.
+    if any(state.hidden) and not (turns and rules.draw == 1):
+        return []
+    line: list[Move] = []
+    seen = set()
+    while state.score():
+        move = min(_moves_home(state), key=lambda m: len(state.cards[m.target]), default=None)
+        if move is None and turns and state not in seen:
+            seen.add(state)
+            move = deal_move(state)
+        if move is None:
+            return []
+        line.append(move)
+        state = state.after(move)
+    return line
+
+
+def is_dead(state: State) -> bool:
+    """True if moves are legal, but no series of them shows a new card, or clears or plays one."""
+    rules, score, hidden = state.rules, state.score(), sum(state.hidden)
+    if not score or not (deal_move(state) or card_moves(state)):
+        return False
+    seen, todo = {state}, [state]
+    for now in todo:
+        if deal_move(now) and (rules.deals_to_columns or now.hidden[rules.stock or 0]):
+            return False
+        if len(todo) > _DEAD_END_LIMIT or _waste_can_play(now):
+            return False
+        for move in card_moves(now, distinct=True):
+            after = now.after(move)
+            if after.score() < score or sum(after.hidden) < hidden:
+                return False
+            if after not in seen:
+                seen.add(after)
+                todo.append(after)
+    return True
+
+
+def turned(state: _S) -> Iterator[_S]:
+    """`state`, and each new position that turning the stock to the waste leads to."""
+    seen = set()
+    while state not in seen:
+        yield state
+        seen.add(state)
+        if state.rules.deals_to_columns or not (deal := deal_move(state)):
+            return
+        state = state.after(deal)
+
+
+def _waste_can_play(state: State) -> bool:
+    """Some card that turning the stock brings up can be played, or played on."""
+    rules, cards, waste = state.rules, state.cards, state.rules.waste
+    if waste is None:
+        return False
+    tops = {now.cards[waste][-1] for now in turned(state) if now.cards[waste]}
+    free = [cards[index][-1] for index in rules.laid_out if 1 in lifts(state, index)]
+    if rules.builds_on_waste:
+        return any(card in rules.on_waste[top] for top in tops for card in free)
+    wanted = set(rules.singles).union(*(rules.partners[card] for card in free))
+    for index in rules.columns:
+        wanted |= rules.on_column[cards[index][-1]] if cards[index] else rules.on_empty
+    if tops and not all(cards[index] for index in rules.cells):
+        return True
+    return any(top in wanted or home_for(state, top) is not None for top in tops)
+
+
+def _moves_home(state: State) -> Iterator[Move]:
+    rules = state.rules
+    for index in rules.laid_out if rules.waste is None else (*rules.laid_out, rules.waste):
+        if pile := state.cards[index]:
+            home = home_for(state, pile[-1])
+            if home is not None and 1 in lifts(state, index):
+                yield Move(index, 1, home)
+
+
+def _may_leave(state: State, source: int) -> bool:
+    """Taking a card from here changes nothing else for the worse."""
+    rules = state.rules
+    if source == rules.waste:
+        return rules.draw == 1
+    if source in rules.columns and len(state.cards[source]) == 1:
+        # The card may be all that keeps the reserve from filling this column.
+        return not (rules.fills and state.cards[rules.reserves[0]])
+    return not rules.fills or source not in rules.reserves
+
+
+def _is_spare(state: State, card: str) -> bool:
+    """No card will need to lie on this one."""
+    rules = state.rules
+    riders = _riders(state, card)
+    if rules.home_rule.take_back:
+        # A card that is home may be taken back, to carry one that is not.
+        riders += [each for rider in riders for each in _riders(state, rider)]
+    return all(_is_home(state, rider) for rider in riders)
+
+
+def _riders(state: State, card: str) -> list[str]:
+    """The cards that go on this one, but for aces: they can go home, and carry nothing."""
+    fits = state.rules.on_column
+    return [each for each in fits[card] if each[0] != state.base or fits[each]]
+
+
+def _is_home(state: State, card: str) -> bool:
+    return any(card in state.cards[index] for index in state.rules.foundations)

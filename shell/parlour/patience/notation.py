@@ -1,0 +1,156 @@
+"""Moves and positions as text."""
+
+import re
+
+from parlour.api import Refused
+from parlour.cards import label, parse
+from parlour.patience.moves import home_for
+from parlour.patience.state import Move, State
+
+_MOVE = re.compile(r"([^\s:>]+)(?::([0-9]{1,3}))?(?:\s*>\s*|\s+)([^\s:>]+)")
+
+
+def spell(state: State, move: Move) -> str:
+    source, size, target = move
+    if not size:
+        return "deal"
+    onto = "F" if target in state.rules.foundations else _name(state, target)
+    return f"{_name(state, source)}{f':{size}' if size > 1 else ''}>{onto}"
+
+
+def read(state: State, text: str) -> Move:
+    """The move that `text` means, legal or not. A card's name serves for its place."""
+    rules, text = state.rules, text.strip().upper()
+    if text == "DEAL":
+        if rules.stock is None:
+            raise Refused("This game has no stock to deal from.")
+        return Move(rules.stock, 0, rules.stock)
+    if not (found := _MOVE.fullmatch(text)):
+        raise Refused(f"That is not a move. {_how(state)}")
+    source, size = _place(state, found[1])
+    if found[2]:
+        size = int(found[2])
+    if not size:
+        raise Refused("A move takes at least one card.")
+    if found[3] == "F" and rules.foundations:
+        target = rules.foundations[0]
+    else:
+        target, depth = _place(state, found[3])
+        if depth > 1:
+            raise Refused(f"{label(state.cards[target][-depth])} is covered.")
+    if target in rules.foundations and state.cards[source]:
+        home = home_for(state, state.cards[source][-1])
+        target = target if home is None else home
+    return Move(source, size, target)
+
+
+def describe(state: State, move: Move) -> str:
+    """A legal move, as a player would say it."""
+    source, size, target = move
+    if not size:
+        return "deal" if state.cards[source] else "turn the waste over"
+    card, kind = label(state.cards[source][-size]), state.rules.piles[target].kind
+    if kind in ("foundation", "pairs"):
+        return f"{card} home" if kind == "foundation" else f"{card} away"
+    if not state.cards[target]:
+        return f"{card} to {title(state, target)}"
+    return f"{card} {'with' if state.is_pair(move) else 'onto'} {label(state.cards[target][-1])}"
+
+
+def title(state: State, index: int) -> str:
+    """A pile, within a sentence."""
+    pile = state.rules.piles[index]
+    if pile.kind in ("column", "cell"):
+        return f"{pile.kind} {pile.name}"
+    return {"spread": "that place", "pairs": "the discard pile"}.get(pile.kind, f"the {pile.kind}")
+
+
+def text(state: State) -> str:
+    rules, cards = state.rules, state.cards
+    lines = []
+    if rules.stock is not None:
+        limited = state.redeals_left and not rules.deals_to_columns
+        redeals = f" (redeals left: {state.redeals_left})" if limited else ""
+        lines.append(f"Stock: {len(cards[rules.stock])}{redeals}")
+    if rules.waste is not None:
+        shown = cards[rules.waste][-rules.draw :]
+        under = len(cards[rules.waste]) - len(shown)
+        lines.append(f"W: {f'({under} below) ' if under else ''}{' '.join(shown) or '--'}")
+    if rules.home_rule.whole:
+        done = sum(bool(cards[index]) for index in rules.foundations)
+        lines.append(f"Suits done: {done} of {len(rules.foundations)}")
+    elif rules.foundations:
+        lines.append(_tops(state, rules.foundations))
+    if rules.cells:
+        lines.append(_tops(state, rules.cells))
+    width = len(str(len(rules.columns)))
+    for index in (*rules.reserves, *rules.columns):
+        lines.append(
+            f"{rules.piles[index].name:>{width}}: {' '.join(_faces(state, index)) or '--'}"
+        )
+    rows: dict[int, str] = {}
+    for index in rules.spread:
+        if cards[index]:
+            pile = rules.piles[index]
+            rows[pile.y] = rows.get(pile.y, "").ljust(2 * pile.x) + _faces(state, index)[0]
+    lines += rows.values()
+    if rows:
+        free = [_name(state, i) for i in rules.spread if cards[i] and state.is_free(i)]
+        lines.append(f"Free: {' '.join(free)}")
+    return "\n".join(lines)
+
+
+def _faces(state: State, index: int) -> list[str]:
+    hidden = state.hidden[index]
+    return ["##" if at < hidden else card for at, card in enumerate(state.cards[index])]
+
+
+def _tops(state: State, piles: tuple[int, ...]) -> str:
+    tops = [(state.cards[index] or ("--",))[-1] for index in piles]
+    names = [state.rules.piles[index].name for index in piles]
+    return "  ".join(f"{name}: {top}" for name, top in zip(names, tops, strict=True))
+
+
+def _name(state: State, index: int) -> str:
+    """A spread's cards go by their own names, where no two of the pack are alike."""
+    rules = state.rules
+    shows = state.cards[index] and not state.hidden[index]
+    if shows and rules.piles[index].kind == "spread" and len(rules.names) == len(rules.pack):
+        return state.cards[index][0]
+    return rules.piles[index].name
+
+
+def _place(state: State, word: str) -> tuple[int, int]:
+    """The pile that a word names, and how many cards from its top the word reaches."""
+    rules = state.rules
+    if word in rules.by_name:
+        return rules.by_name[word], 1
+    try:
+        (card,) = parse(word)
+    except ValueError:
+        raise Refused(f"There is no pile {word[:20]!r}. {_how(state)}") from None
+    places = [
+        (index, len(pile) - at)
+        for index, pile in enumerate(state.cards)
+        if card in pile
+        for at in range(state.face_down(index), len(pile))
+        if pile[at] == card
+    ]
+    if not places:
+        raise Refused(f"{label(card)} is not showing.")
+    if len(places) > 1:
+        raise Refused(f"More than one {label(card)} is showing. Name its pile.")
+    return places[0]
+
+
+def _how(state: State) -> str:
+    rules = state.rules
+    deal = ", or deal" if rules.stock is not None else ""
+    if rules.spread:
+        forms = "9D>4S or 9D>W for a pair, KS>F for one card" if rules.pairs is not None else "9D>W"
+        return f"Write a move like {forms}{deal}."
+    others = [pile.name for pile in rules.piles if pile.kind in ("waste", "reserve", "cell")]
+    if rules.foundations and not rules.home_rule.whole:
+        others.append("F")
+    piles = ", ".join([f"1 to {len(rules.columns)}", *others])
+    return f"Write 3>5 for one card, 3:4>5 for four{deal}. The piles are {piles}."

@@ -1,0 +1,72 @@
+"""A patience's position, as the shell and the table use it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from parlour.api import Refused, Status
+from parlour.patience import moves, notation
+from parlour.patience.refusals import why_not
+from parlour.patience.state import Move, State
+
+
+@dataclass(frozen=True, slots=True)
+class Position(State):
+    def legal(self) -> list[str]:
+        return [self.spell(move) for move in self.moves()]
+
+    def play(self, move: str) -> "Position":
+        return self.after(self.read(move))
+
+    def status(self) -> Status:
+        if not self.score():
+            return "won"
+        return "playing" if moves.deal_move(self) or self.moves() else "stuck"
+
+    def text(self) -> str:
+        return notation.text(self)
+
+    def moves(self) -> tuple[Move, ...]:
+        """Every legal move, the most promising first."""
+        return _ranked(self)
+
+    def lifts(self, index: int) -> list[int]:
+        """How many cards can be picked up from a pile, whether or not they can go anywhere."""
+        return moves.lifts(self, index)
+
+    def moves_from(self, index: int, size: int) -> list[Move]:
+        """Where these cards can go, the best first. Either card of a pair goes to the other."""
+        found = []
+        for move in self.moves():
+            if (move.source, move.size) == (index, size):
+                found.append(move)
+            elif (move.target, size) == (index, 1) and self.is_pair(move):
+                found.append(Move(index, 1, move.source))
+        return found
+
+    def best_move(self, index: int, size: int) -> Move | None:
+        return next(iter(self.moves_from(index, size)), None)
+
+    def spell(self, move: Move) -> str:
+        return notation.spell(self, move)
+
+    def read(self, text: str) -> Move:
+        """The legal move that `text` means. Raises `Refused` with the rule that it breaks."""
+        move = notation.read(self, text)
+        if reason := why_not(self, move):
+            raise Refused(reason)
+        source, _, target = move
+        if target < source and self.is_pair(move):
+            return Move(target, 1, source)
+        return move
+
+    def describe(self, text: str) -> str:
+        """A move as a player would say it, if it can be made here."""
+        try:
+            return notation.describe(self, self.read(text))
+        except Refused:
+            return text.replace(">", " to ")
+
+
+@lru_cache(16)
+def _ranked(state: State) -> tuple[Move, ...]:
+    return tuple(sorted(moves.all_moves(state), key=lambda move: -moves.promise(state, move)))

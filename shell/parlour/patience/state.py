@@ -1,0 +1,168 @@
+"""Where every card lies, and what a move does to that. It takes a move's legality on trust."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from parlour.cards import RANKS
+from parlour.patience.rules import Rules
+
+Cards = tuple[str, ...]
+
+
+class Move(NamedTuple):
+    """`size` cards from one pile to another, by number. A deal has no size, and stays on the
+    stock. A pair goes from one of its cards to the other."""
+
+    source: int
+    size: int
+    target: int
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    cards: tuple[Cards, ...]
+    """Each pile, bottom first. The stock's next card is its last."""
+    hidden: tuple[int, ...]
+    """How many cards at the bottom of each pile have never been seen."""
+    redeals_left: int | None
+    base: str
+    """The rank that starts a foundation."""
+    took_back: bool = field(default=False, compare=False)
+    """The last move came off a foundation, so that card is not to be sent straight home."""
+
+    @classmethod
+    def opening(cls, rules: Rules, pack: Sequence[str]) -> Self:
+        piles: list[Cards] = [() for _ in rules.piles]
+        hidden, base = [0] * len(piles), rules.home_rule.base
+        for (index, face_down), card in zip(rules.dealing, pack, strict=False):
+            if rules.piles[index].kind == "foundation":
+                base = card[0]
+                index = next(i for i in rules.foundations if rules.piles[i].suit in (card[1], ""))
+            piles[index] += (card,)
+            hidden[index] += face_down
+        if arrange := rules.column_rule.arrange:
+            for index in rules.columns:
+                piles[index] = tuple(arrange(piles[index]))
+        if rules.stock is not None:
+            piles[rules.stock] = tuple(reversed(pack[len(rules.dealing) :]))
+            hidden[rules.stock] = len(piles[rules.stock])
+        state = cls(rules, tuple(piles), tuple(hidden), rules.stock_rule.redeals, base)
+        if rules.stock is not None and piles[rules.stock] and not rules.deals_to_columns:
+            state = state._dealt(rules.stock)
+        return [state, *state._effects(rules.columns)][-1]
+
+    def face_down(self, index: int) -> int:
+        """How many cards at the bottom of a pile show their backs."""
+        return len(self.cards[index]) if index == self.rules.stock else self.hidden[index]
+
+    def is_free(self, index: int) -> bool:
+        """No card of a spread overlaps this one."""
+        return not any(self.cards[other] for other in self.rules.piles[index].covered_by)
+
+    def score(self) -> int:
+        rules, cards = self.rules, self.cards
+        if rules.foundations:
+            return len(rules.pack) - sum([len(cards[index]) for index in rules.foundations])
+        return sum([len(cards[index]) for index in rules.laid_out])
+
+    def masked(self) -> Self:
+        """The same, with the cards that have never been seen in sorted order."""
+        piles = list(zip(self.cards, self.hidden, strict=True))
+        secrets = iter(sorted(card for pile, count in piles for card in pile[:count]))
+        cards = [(*(next(secrets) for _ in range(count)), *pile[count:]) for pile, count in piles]
+        return replace(self, cards=tuple(cards))
+
+    def after(self, move: Move) -> Self:
+        return self.stages(move)[-1]
+
+    def stages(self, move: Move) -> list[Self]:
+        """The position as the cards land, and after each thing that then happens by itself."""
+        source, size, target = move
+        rules = self.rules
+        if not size:
+            landed = self._dealt(source)
+            return [landed, *landed._effects(rules.columns if rules.deals_to_columns else ())]
+        if rules.pairs is not None and self.is_pair(move):
+            landed = self._moved(source, 1, rules.pairs)._moved(target, 1, rules.pairs)
+        else:
+            landed = self._moved(source, size, target)
+        return [landed, *landed._effects((source, target))]
+
+    def is_pair(self, move: Move) -> bool:
+        source, size, target = move
+        if size != 1 or not self.cards[target] or target == self.rules.pairs:
+            return False
+        return self.cards[target][-1] in self.rules.partners[self.cards[source][-1]]
+
+    def _effects(self, touched: Sequence[int]) -> list[Self]:
+        stages, state = [], self
+        while (following := state._effect(touched)) is not None:
+            stages.append(state := following)
+            if self.rules.fills:
+                touched = (*self.rules.reserves, *self.rules.columns)
+        return stages
+
+    def _effect(self, touched: Sequence[int]) -> Self | None:
+        """The next thing that happens by itself to these piles, if anything does."""
+        rules, cards, hidden = self.rules, self.cards, self.hidden
+        turning = []
+        for index in touched:
+            if cards[index]:
+                if hidden[index] == len(cards[index]):
+                    turning.append(index)
+            else:
+                turning += [i for i in rules.piles[index].covers if hidden[i] and self.is_free(i)]
+        if turning:
+            counts = list(hidden)
+            for index in turning:
+                counts[index] = hidden[index] - 1
+            return self._with(cards, tuple(counts), self.redeals_left, self.took_back)
+        if rules.home_rule.whole:
+            for index in touched:
+                if self._ends_in_suit(index):
+                    home = next(i for i in rules.foundations if not cards[i])
+                    return self._moved(index, rules.suit_size, home)
+        if rules.fills and cards[rules.reserves[0]]:
+            for index in rules.columns:
+                if not cards[index]:
+                    return self._moved(rules.reserves[0], 1, index)
+        return None
+
+    def _ends_in_suit(self, index: int) -> bool:
+        pile, size = self.cards[index], self.rules.suit_size
+        if len(pile) - self.hidden[index] < size or pile[-1][0] != "A":
+            return False
+        return all(pile[-1 - at] == RANKS[at % 13] + pile[-1][1] for at in range(size))
+
+    def _moved(self, source: int, size: int, target: int) -> Self:
+        cards = list(self.cards)
+        cards[target] += cards[source][-size:]
+        cards[source] = cards[source][:-size]
+        took_back = source in self.rules.foundations
+        return self._with(tuple(cards), self.hidden, self.redeals_left, took_back)
+
+    def _dealt(self, stock: int) -> Self:
+        rules, cards, redeals = self.rules, list(self.cards), self.redeals_left
+        if rules.deals_to_columns or rules.waste is None:
+            for index in rules.columns[: len(cards[stock])]:
+                cards[index] += cards[stock][-1:]
+                cards[stock] = cards[stock][:-1]
+        elif cards[stock]:
+            cards[rules.waste] += cards[stock][: -rules.draw - 1 : -1]
+            cards[stock] = cards[stock][: -rules.draw]
+        else:
+            cards[stock], cards[rules.waste] = cards[rules.waste][::-1], ()
+            if redeals is not None:
+                redeals -= 1
+        hidden = self.hidden
+        if hidden[stock]:
+            hidden = (*hidden[:stock], len(cards[stock]), *hidden[stock + 1 :])
+        return self._with(tuple(cards), hidden, redeals, False)
+
+    def _with(
+        self, cards: tuple[Cards, ...], hidden: tuple[int, ...], redeals: int | None, back: bool
+    ) -> Self:
+        # dataclasses.replace takes three times as long, and searches spend their time here.
+        return type(self)(self.rules, cards, hidden, redeals, self.base, back)
