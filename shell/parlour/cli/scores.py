@@ -48,10 +48,10 @@ def command(game: str | None, as_json: bool, as_csv: bool, rebuild: bool) -> Non
     scores = Scores(home, History(home, registry, notices.append), notices.append)
     if rebuild:
         try:
-            with scores.rebuilding():
-                pass
+            scores.rebuild()
         except OSError as error:
             raise Refused(f"{home.scores} cannot be rebuilt: {files.reason(error)}.") from error
+    scores.refresh()
     # The scores of a plugin that has been removed can still be asked for.
     tables = scores.tables(game) or (scores.tables(registry.game(game).id) if game else [])
     print_notices(dict.fromkeys(notices))

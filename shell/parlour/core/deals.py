@@ -15,6 +15,8 @@ from parlour.core.words import quote
 
 MAX_CODE = 4000
 _RANDOM_DEALS = 1_000_000
+_OPENERS = "`'\"(<*\u2018\u201c\u00ab\u200b\ufeff "
+_CLOSERS = "`'\")>*\u2019\u201d\u00bb\u200b.,;!?\u2026\u3002 "
 
 
 def deal_number(value: object) -> int:
@@ -39,6 +41,16 @@ def daily(day: date | None = None) -> int:
     return int((day or date.today()).strftime("%Y%m%d"))
 
 
+def day_of(number: int | None) -> date | None:
+    """The day whose deal this is, if it is any day's."""
+    if number is None or not 2000_01_01 <= number <= 9999_12_31:
+        return None
+    try:
+        return date(number // 10_000, number // 100 % 100, number % 100)
+    except ValueError:
+        return None
+
+
 def any_deal() -> int:
     """A deal at random, with a number short enough to pass on."""
     return random.SystemRandom().randint(1, _RANDOM_DEALS)
@@ -58,13 +70,15 @@ class Deal:
         name = self.game.id + (f".{self.game.revision}" if self.game.revision > 1 else "")
         cards = str(self.number) if self.number else "@" + quote_plus(self.layout or "")
         changed = [escape(each, safe="=,") for each in spelled(self.game, self.settings)]
-        return ":".join([name, cards, *changed])
+        code = ":".join([name, cards, *changed])
+        # A last full stop would be taken for the end of a sentence.
+        return code[:-1] + "%2E" if code.endswith(".") else code
 
 
 def read_code(code: str, registry: Registry) -> Deal:
     if len(code) > MAX_CODE:
         raise Refused(f"A share code has at most {MAX_CODE} characters.")
-    name, *rest = (part.strip() for part in code.strip().strip("`'\"").split(":"))
+    name, *rest = (part.strip() for part in _unwrapped(code).split(":"))
     if not rest:
         raise Refused(f"{quote(code)} is not a share code. One looks like GAME:24:KEY=VALUE.")
     name, _, revision = name.partition(".")
@@ -78,3 +92,13 @@ def read_code(code: str, registry: Registry) -> Deal:
     if rest[0].startswith("@"):
         return Deal(game, settings, layout=unquote_plus(rest[0][1:]))
     return Deal(game, settings, deal_number(rest[0]))
+
+
+def _unwrapped(code: str) -> str:
+    """The code without the quotes, brackets and punctuation of the sentence that it came in."""
+    code = code.strip().lstrip(_OPENERS)
+    bare = code.rstrip(_CLOSERS)
+    # In a code from release 1.0, a typed layout may end in a full stop that is a word of its own.
+    if "@" in bare.rpartition(":")[2] and bare.endswith("+") and code[len(bare) :][:1] == ".":
+        return bare + "."
+    return bare

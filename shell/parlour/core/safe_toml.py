@@ -3,6 +3,7 @@
 import codecs
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from parlour.core.words import quote
 FORMAT = 1
 MAX_BYTES = 4 * 2**20
 MAX_DEPTH = 16
+MAX_TABLES = 20_000
+MAX_LISTS = 100_000
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'''
@@ -21,6 +24,8 @@ _STRING_OR_COMMENT = re.compile(
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 _LONG_NUMBER = re.compile(r"\b\d\w{100}")
 _BRACKET = re.compile(r"[][{}]")
+_ODD_SPACE = re.compile(r"[^\S \t\r\n]|[\u200b-\u200f\u2060\ufeff]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 class TooNew(Refused):
@@ -62,6 +67,13 @@ def decode(data: bytes) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     bare = _STRING_OR_COMMENT.sub("", text)
+    # Each dot of a key makes a table, which costs the parser far more than the dot's one byte.
+    if bare.count(".") + bare.count("{") > MAX_TABLES:
+        raise Refused(f"The file has more than the limit of {MAX_TABLES:,} nested tables.")
+    if bare.count("[") > MAX_LISTS and not _too_deep(bare[:MAX_LISTS]):
+        raise Refused(f"The file has more than the limit of {MAX_LISTS:,} lists and tables.")
+    if _ODD_SPACE.search(bare):
+        return parse_toml(_with_plain_spaces(text))
     if _DEEP_KEY.search(bare) or _too_deep(bare):
         raise Refused(f"The file is nested deeper than the limit of {MAX_DEPTH} levels.")
     if _LONG_NUMBER.search(bare):
@@ -69,7 +81,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise Refused(f"This is not valid TOML: {str(error)[-200:]}.") from error
+        raise Refused(f"This is not valid TOML: {str(error)[-200:]}.{_stray(bare)}") from error
 
 
 def has_comments(text: str) -> bool:
@@ -97,3 +109,18 @@ def _too_deep(bare: str) -> bool:
         if depth > MAX_DEPTH:
             return True
     return False
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Web pages and word processors put in spaces that look plain. Those in strings stay."""
+    either = re.compile(f"({_STRING_OR_COMMENT.pattern})|{_ODD_SPACE.pattern}", re.DOTALL)
+    return either.sub(lambda found: found[1] or " ", text)
+
+
+def _stray(bare: str) -> str:
+    """Names a character that TOML allows only in quotes, since it may look like one it knows."""
+    found = _NOT_ASCII.search(bare)
+    if not found:
+        return ""
+    name = unicodedata.name(found[0], "a character").lower()
+    return f" It has {name} (U+{ord(found[0]):04X}) outside plain quotes."

@@ -4,46 +4,48 @@ import atexit
 import contextlib
 import errno
 import os
+import stat
+import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 
 LOCK_SECONDS = 30.0
+BUSY_SECONDS = 5.0 if os.name == "nt" else 0.0
+"""How long to try again. Windows will not replace or remove a file that anything has open."""
 _SYNC_SECONDS = 0.25
-
-_unsynced: set[Path] = set()
-_wake = threading.Event()
-_syncer: threading.Thread | None = None
 
 
 def write(path: Path, text: str, *, wait: bool = True, mode: int = 0o666) -> None:
-    """Replaces `path`. Unless `wait`, it reaches the disk a moment later, in the background."""
-    if path.is_symlink():
-        path = path.resolve()
-    spare = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
-    flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
-    try:
-        try:
-            descriptor = os.open(spare, flags, mode)
-        except FileNotFoundError:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            descriptor = os.open(spare, flags, mode)
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(text.encode())
-            if wait:
-                file.flush()
-                os.fsync(descriptor)
-        spare.replace(path)
-    except BaseException:
-        with contextlib.suppress(OSError):
-            spare.unlink()
-        raise
+    """Replaces `path`, which keeps its mode. Unless `wait`, it is synced in the background."""
+    path = _replace(path, text, wait, mode)
     if wait:
         _sync(path.parent)
     else:
-        _sync_soon(path)
+        _syncer.add(path, None)
+
+
+def supersede(old: Path | None, new: Path, text: str) -> None:
+    """Writes `new` without waiting for the disk. `old` goes once `new` is safely there."""
+    _replace(new, text, wait=False, mode=0o666)
+    _syncer.add(new, old)
+
+
+def retire(old: Path, *, after: Path) -> None:
+    """Removes `old` in the background, once `after` is safely on the disk."""
+    _syncer.add(after, old)
+
+
+def remove(path: Path) -> None:
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+@atexit.register
+def sync_all() -> None:
+    """Does now whatever was left to the background."""
+    _syncer.flush()
 
 
 def aside(path: Path, why: str) -> Path:
@@ -71,35 +73,115 @@ def reason(error: OSError) -> str:
     return (error.strerror or type(error).__name__).lower()
 
 
-def _sync(path: Path) -> None:
-    # A save may be gone by now, and Windows cannot open a folder.
-    with contextlib.suppress(OSError):
+def _replace(path: Path, text: str, wait: bool, mode: int) -> Path:
+    """Returns the file that was written, which is not `path` if that is a link."""
+    if path.is_symlink():
+        path = Path(os.path.realpath(path))
+    replacing = False
+    with contextlib.suppress(FileNotFoundError):
+        mode, replacing = mode & stat.S_IMODE(path.stat().st_mode), True
+    spare = path.with_name(f".{os.getpid()}-{threading.get_ident()}.tmp")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+    try:
+        try:
+            descriptor = os.open(spare, flags, mode)
+        except FileNotFoundError:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(spare, flags, mode)
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(text.encode())
+            if wait:
+                file.flush()
+                _flush_to_disk(descriptor)
+        if replacing:
+            with contextlib.suppress(OSError):  # Some file systems have no modes.
+                spare.chmod(mode)
+        _patiently(lambda: spare.replace(path))
+    except BaseException:
+        with contextlib.suppress(OSError):
+            spare.unlink()
+        raise
+    return path
+
+
+def _patiently(step: Callable[[], object]) -> None:
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            step()
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.005)
+        else:
+            return
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Not every file system has the stronger call.
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def _sync(path: Path) -> bool:
+    """False if `path` is there and may not be on the disk. Windows cannot sync a folder."""
+    try:
         descriptor = os.open(path, os.O_RDWR if os.name == "nt" else os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _flush_to_disk(descriptor)
         finally:
             os.close(descriptor)
+    except OSError as error:
+        return error.errno in (errno.ENOENT, errno.EINVAL, errno.ENOTSUP)
+    return True
 
 
-def _sync_soon(path: Path) -> None:
-    global _syncer
-    _unsynced.add(path)
-    _wake.set()
-    if _syncer is None or not _syncer.is_alive():
-        _syncer = threading.Thread(target=_keep_syncing, name="sync", daemon=True)
-        _syncer.start()
+class _Syncer:
+    """Syncs files in a thread, and then removes the older versions that each stands for."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self._older: dict[Path, list[Path]] = {}
+        self._changing, self._flushing = threading.Lock(), threading.Lock()
+        self._wake = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def add(self, path: Path, old: Path | None) -> None:
+        with self._changing:
+            older = self._older.setdefault(path, [])
+            if old is not None and old != path:
+                # A version that was never synced is no safeguard, so it need not be synced now.
+                older += [*self._older.pop(old, []), old]
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="sync", daemon=True)
+                self._thread.start()
+        self._wake.set()
+
+    def flush(self) -> None:
+        with self._flushing:
+            with self._changing:
+                work, self._older = self._older, {}
+            for path, older in work.items():
+                if _sync(path):
+                    _sync(path.parent)
+                    for old in older:
+                        with contextlib.suppress(OSError):
+                            remove(old)
+
+    def _run(self) -> None:
+        while self._wake.wait():
+            time.sleep(_SYNC_SECONDS)
+            self._wake.clear()
+            self.flush()
 
 
-def _keep_syncing() -> None:
-    while _wake.wait():
-        time.sleep(_SYNC_SECONDS)
-        _wake.clear()
-        sync_all()
-
-
-@atexit.register
-def sync_all() -> None:
-    with contextlib.suppress(KeyError):
-        while path := _unsynced.pop():
-            _sync(path)
-            _sync(path.parent)
+_syncer = _Syncer()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_syncer.reset)

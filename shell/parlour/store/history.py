@@ -1,84 +1,102 @@
-"""Finished games: the source of truth for scores and statistics."""
+"""Finished games: the source of truth for scores and statistics.
+
+Where a record is says what it earned, so a streak needs no file to be read. Below a player's
+folder for a game, `daily/NUMBER/` has the games that were played out on their day, and
+`dated/NUMBER/` the other games of a day's deal. A game's first finish is `ID.toml`, and its later
+ones are in `ID.later/`. No finish is written over another, so windows need no lock.
+"""
 
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import json
+import os
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from parlour.api import Game, Refused
 from parlour.core import record
-from parlour.core.deals import daily
+from parlour.core.deals import daily, day_of
 from parlour.core.faults import PluginFault
 from parlour.core.registry import Registry
 from parlour.core.session import Session
 from parlour.core.settings import plain, variant_key
 from parlour.core.words import printable
-from parlour.store import files
-from parlour.store.paths import Home, owned, owner_of, records
+from parlour.store import files, pending
+from parlour.store.paths import Home, owned, owner_of, records, records_in
+from parlour.store.result import Result, counted
 
+__all__ = ["History", "Result"]
+
+EARNED, DATED = "daily", "dated"
+_LATER = ".later"
 _RESULT = {"score": int, "status": str, "best": str, "variant": str}
 """The keys of a record's `[result]`. They let it be ranked without its plugin."""
-
-
-@dataclass(frozen=True)
-class Result:
-    game: str
-    revision: int
-    variant: str
-    settings: dict[str, Any]
-    best: str
-    player: str
-    score: int
-    status: str
-    """A game's own status, or `"abandoned"`."""
-    seconds: float
-    date: str
-    """ISO 8601, in the player's local time."""
-    deal: int | None
-    assisted: bool
-    record: str
-    """The file, below `history/`."""
-
-    @property
-    def ranked(self) -> bool:
-        return self.deal is not None and self.status != "abandoned"
-
-    @property
-    def table(self) -> tuple[str, int, str]:
-        return self.game, self.revision, self.variant
-
-    @property
-    def rank(self) -> tuple[int, float, str, str]:
-        """Less is better."""
-        return self.score * (1 if self.best == "low" else -1), self.seconds, self.date, self.record
-
-    def beats(self, other: Result) -> bool:
-        """Of two finishes of one game, this is the one to keep."""
-        mine = (self.status == "won", self.status != "abandoned", -self.rank[0])
-        return mine > (other.status == "won", other.status != "abandoned", -other.rank[0])
 
 
 class History:
     def __init__(self, home: Home, registry: Registry, tell: Callable[[str], object]) -> None:
         self._home, self._root, self._registry, self._tell = home, home.history, registry, tell
 
+    def add(self, owner: str, session: Session[Any], title: str | None = None) -> Result:
+        """Keeps this finish, unless the game has one as good. Returns the one that stands.
+
+        It never waits. `Scores.place` then syncs it and ranks it. Raises `OSError`.
+        """
+        finished = self.stamped(session, title)
+        home = owned(self._root, owner) / session.game.id
+        paths = _files(home, session.number, session.id)
+        finish = self.summary(home / f"{session.id}.toml", finished)
+        earlier = [each for each in self.read(paths) if each.identity == finish.identity]
+        rivals = [each for each in earlier if finish.assisted or not each.assisted]
+        standing = [each for each in counted(rivals) if not finish.beats(each)]
+        earns = finish.played_out and session.number == daily()
+        if standing and (not earns or any(map(earned_streak, earlier))):
+            return standing[0]
+        outdone = [each for each in earlier if _replaces(finish, each)]
+        earns = earns or any(map(earned_streak, outdone))
+        path = _folder(home, session.number, earns) / f"{session.id}.toml"
+        if paths:
+            path = path.with_suffix(_LATER) / f"{os.urandom(4).hex()}.toml"
+        if earns:
+            finished = replace(finished, extra={**finished.extra, "daily": True})
+        with pending.changing(self._home, [path]):
+            files.supersede(None, path, record.dump(finished))
+        for each in outdone:
+            files.retire(self.path(each), after=path)
+        return standing[0] if standing else self.summary(path, finished)
+
+    def has(self, owner: str, session: Session[Any]) -> bool:
+        """Whether this game has been counted, with any finish."""
+        home = owned(self._root, owner) / session.game.id
+        return bool(_files(home, session.number, session.id))
+
+    def finishes(self, result: Result) -> list[Result]:
+        """What is written down of the game that `result` is a finish of, copies apart."""
+        home = owned(self._root, result.owner) / result.game
+        found = self.read({self.path(result), *_files(home, result.deal, result.id)})
+        return [each for each in found if each.identity == result.identity]
+
+    def path(self, result: Result) -> Path:
+        return self._root / result.record
+
     def path_for(self, owner: str, session: Session[Any]) -> Path:
-        """A deal of the day goes in that day's folder, so a streak needs no file to be read."""
-        folder = owned(self._root, owner) / session.game.id
-        if session.extra.get("daily") is True and session.number:
-            folder = folder / "daily" / str(session.number)
-        return folder / f"{session.id}.toml"
+        home = owned(self._root, owner) / session.game.id
+        found = _files(home, session.number, session.id)
+        earns = session.extra.get("daily") is True
+        return found[0] if found else _folder(home, session.number, earns) / f"{session.id}.toml"
 
     def stamped(self, session: Session[Any], title: str | None) -> record.Record:
         """The session's record, with its date and result."""
-        extra = {**session.extra, "date": datetime.now().astimezone().replace(microsecond=0)}
-        named = {"player": title} if title else {}
-        return replace(session.record(), extra={**extra, **named, "result": _outcome(session)})
+        extra = {k: v for k, v in session.extra.items() if k not in ("daily", "player")}
+        extra["date"] = datetime.now().astimezone().replace(microsecond=0)
+        if title:
+            extra["player"] = title
+        return replace(session.record(), extra={**extra, "result": _outcome(session)})
 
     def result(self, path: Path, *, prove: bool = False) -> Result:
         """Replays the record if it states no result, or to `prove` it while its game is here."""
@@ -97,6 +115,7 @@ class History:
         when, title = found.extra.get("date"), found.extra.get("player")
         if not isinstance(when, date):
             when = datetime.fromtimestamp(int(path.stat().st_mtime)).astimezone()
+        outcome = {key: found.extra["result"][key] for key in _RESULT}
         return Result(
             game=found.game,
             revision=found.revision,
@@ -107,7 +126,9 @@ class History:
             deal=found.deal,
             assisted=found.assisted,
             record=printable(path.relative_to(self._root).as_posix()),
-            **{key: found.extra["result"][key] for key in _RESULT},
+            id=found.id or _fingerprint(found),
+            ended_early=found.ended and outcome["status"] == "finished",
+            **outcome,
         )
 
     def read(self, paths: Iterable[Path], *, prove: bool = False) -> list[Result]:
@@ -117,11 +138,12 @@ class History:
             try:
                 found.append(self.result(path, prove=prove))
             except (Refused, PluginFault, OSError) as error:
-                self._tell(f"A finished game is left out of the scores. {path}: {error}")
+                if os.path.lexists(path):
+                    self._tell(f"A finished game is left out of the scores. {path}: {error}")
         return found
 
     def results(self, owner: str) -> list[Result]:
-        """All of one profile's games, the oldest first. A cache spares reading each again."""
+        """One profile's finishes that count, the oldest first. A cache spares reading each."""
         cache = self._home.cache(owner)
         try:
             known = {
@@ -139,33 +161,79 @@ class History:
         if found.keys() != known.keys():
             with contextlib.suppress(OSError):
                 files.write(cache, json.dumps({k: asdict(v) for k, v in found.items()}), wait=False)
-        return [found[stamp] for stamp in sorted(found, key=lambda s: (found[s].date[:19], s))]
+        stamps = {result.record: stamp for stamp, result in found.items()}
+        return sorted(counted(found.values()), key=lambda r: (r.instant, stamps[r.record]))
+
+    def of_day(self, owner: str, game: str, number: int) -> list[Result]:
+        """Every finish of a day's deal by one profile, on that day or since."""
+        home = owned(self._root, owner) / game
+        folders = (home / kind / str(number) for kind in (EARNED, DATED))
+        found = self.read(path for folder in folders for path in records(folder))
+        return [result for result in found if (result.game, result.deal) == (game, number)]
 
     def of_today(self, game: Game[Any]) -> list[Result]:
-        """Everybody's results on the deal of the day."""
-        return self.read(owned(self._root, "").glob(f"*/{game.id}/daily/{daily()}/*.toml"))
+        return self.read(owned(self._root, "").glob(f"*/{game.id}/daily/{daily()}/**/*.toml"))
 
     def streak(self, owner: str, game: Game[Any]) -> tuple[int, bool]:
-        """On how many days running the deal of the day was finished, and whether today is one."""
-        folder = owned(self._root, owner) / game.id / "daily"
+        """On how many days running the deal of the day was played out, and whether today is one."""
+        folder = owned(self._root, owner) / game.id / EARNED
 
         def done(days_ago: int) -> bool:
-            return any((folder / str(daily(date.today() - timedelta(days_ago)))).glob("*.toml"))
+            day = folder / str(daily(date.today() - timedelta(days_ago)))
+            return bool(records_in(day)) or any(day.glob(f"*{_LATER}/[!.]*.toml"))
 
-        days, today = 1, done(0)
-        while done(days):
-            days += 1
-        return days - (not today), today
+        before = 0
+        while done(before + 1):
+            before += 1
+        today = done(0)
+        return (before + 1 if today else before), today
 
     def open(self, result: Result) -> Session[Any]:
-        path = self._root / result.record
+        path = self.path(result)
         if ".." in path.parts or not path.is_relative_to(self._root):
             raise Refused("This entry points outside the history.")
+        if not path.exists() and (since := counted(self.finishes(result))):
+            path = self.path(since[0])
         found = record.read(path)
         return Session.replay(self._registry.game(found.game), found)
 
     def _installed(self, found: record.Record) -> bool:
         return (found.game, found.revision) in ((g.id, g.revision) for g in self._registry.games)
+
+
+def earned_streak(result: Result) -> bool:
+    return f"/{result.game}/{EARNED}/{result.deal}/" in result.record
+
+
+def _replaces(finish: Result, earlier: Result) -> bool:
+    stands_apart = finish.assisted and not earlier.assisted and earlier.status != "abandoned"
+    return finish.beats(earlier) and not stands_apart
+
+
+def _folder(home: Path, number: int | None, earned: bool) -> Path:
+    day = day_of(number)
+    if earned:
+        return home / EARNED / str(number)
+    return home / DATED / str(number) if day and day <= date.today() else home
+
+
+def _files(home: Path, number: int | None, game_id: str) -> list[Path]:
+    folders = [home]
+    if day_of(number):
+        folders += [home / kind / str(number) for kind in (EARNED, DATED)]
+    found = []
+    for folder in folders:
+        first = folder / f"{game_id}.toml"
+        if os.path.lexists(first):
+            found.append(first)
+        found += records_in(first.with_suffix(_LATER))
+    return found
+
+
+def _fingerprint(found: record.Record) -> str:
+    """Stands for the id of a record that has none."""
+    facts = [found.layout, list(found.moves), found.seconds, str(found.extra.get("date"))]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 
 def _outcome(session: Session[Any]) -> dict[str, Any]:

@@ -8,16 +8,19 @@ from pathlib import Path
 from parlour.api import Refused
 from parlour.core.safe_toml import read_text
 from parlour.core.words import quote
-from parlour.store import files
-from parlour.store.paths import DEFAULT, Home, owned, records
+from parlour.store import files, transfer
+from parlour.store.owner import record_rename
+from parlour.store.paths import DEFAULT, Home
 
 MAX_NAME = 24
+_AS_TYPED = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u00a0\u202f\u3000", "''---   ")
+"""What phones and word processors put for an apostrophe, a hyphen and a space."""
 _DEVICE = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def checked_name(text: str) -> str:
     """A name that is safe as a file's on every platform, and in a spreadsheet."""
-    name = unicodedata.normalize("NFC", text.strip(" "))
+    name = unicodedata.normalize("NFC", text.translate(_AS_TYPED).strip(" "))
     if not 1 <= len(name) <= MAX_NAME:
         raise Refused(f"A name needs 1 to {MAX_NAME} characters.")
     for char in name:
@@ -36,12 +39,12 @@ def checked_name(text: str) -> str:
 
 
 def likeness(name: str) -> str:
-    """Names that differ only in case, width or spacing count as one."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """Names that differ only in case, width, spacing or the style of an apostrophe are one."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_AS_TYPED)).casefold().split())
 
 
 def profile_path(home: Home, name: str) -> Path:
-    return home.profiles / f"{name}.toml"
+    return home.profile(name)
 
 
 def profile_names(home: Home) -> list[str]:
@@ -75,18 +78,18 @@ def remember(home: Home, name: str) -> None:
 
 
 def rename(home: Home, old: str, new: str) -> None:
-    """Moves a profile with its games. If this is cut short, each game is under one of the two."""
-    for root in (home.history, home.saves):
-        for path in list(records(root, old)):
-            mine = owned(root, old)
-            below = path.relative_to(mine if path.is_relative_to(mine) else root)
-            _move(path, owned(root, new) / below)
-    for was, now in (
-        (home.notes(old), home.notes(new)),
-        (profile_path(home, old), profile_path(home, new)),
-    ):
-        if was.exists():
-            _move(was, now)
+    """Moves a profile with its games. Windows that are playing it follow.
+
+    If this is cut short, each game is under one of the two names. Raises `OSError`.
+    """
+    was_last = last_used(home) == old
+    with files.locked(home.lock("profiles")):
+        record_rename(home, old, new)
+        if profile_path(home, old).exists():
+            transfer.move(profile_path(home, old), profile_path(home, new))
+    transfer.move_games(home, old, new)
+    if was_last:
+        remember(home, new)
 
 
 def delete(home: Home, name: str) -> None:
@@ -94,13 +97,6 @@ def delete(home: Home, name: str) -> None:
     path = profile_path(home, name)
     if path.exists():
         path.rename(files.aside(path, "deleted"))
-
-
-def _move(was: Path, now: Path) -> None:
-    now.parent.mkdir(parents=True, exist_ok=True)
-    if now.exists() and not now.samefile(was):
-        now.rename(files.aside(now, "replaced"))
-    was.rename(now)
 
 
 def _last(home: Home) -> Path:

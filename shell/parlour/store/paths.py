@@ -48,11 +48,18 @@ class Home:
     def scores(self) -> Path:
         return self.data / "scores.toml"
 
+    def profile(self, owner: str) -> Path:
+        return self.profiles / f"{owner}.toml"
+
     def notes(self, owner: str) -> Path:
         return self.data / "notes" / f"{owner}.txt"
 
     def cache(self, owner: str) -> Path:
         return self.data / "cache" / f"{owner}.json"
+
+    @property
+    def days(self) -> Path:
+        return self.data / "cache" / "days"
 
     def lock(self, name: str) -> Path:
         return self.data / "locks" / f"{name}.lock"
@@ -69,10 +76,77 @@ def owner_of(root: Path, path: Path) -> str:
     return parts[1] if len(parts) > 2 and parts[0] == _PLAYERS else DEFAULT
 
 
+def owners(root: Path) -> list[str]:
+    """The profiles that have a folder in `saves/` or `history/`."""
+    return [entry.name for entry in _listing(root / _PLAYERS) if _is_folder(entry)]
+
+
 def records(root: Path, owner: str | None = None) -> Iterator[Path]:
     """Every record under `root`, at any depth, or just those of `owner`."""
-    top = root if owner in (None, DEFAULT) else owned(root, str(owner))
-    for folder, below, names in os.walk(top):
-        if owner and Path(folder) == root / _PLAYERS:
-            below[:] = [name for name in below if name == owner]
-        yield from (Path(folder, name) for name in sorted(names) if name.endswith(".toml"))
+    return map(Path, record_entries(root, owner))
+
+
+def record_entries(root: Path, owner: str | None = None) -> Iterator[os.DirEntry[str]]:
+    """As `records`. Links are followed, but never round a loop or to another player's folder."""
+    real_root = Path(os.path.realpath(root))
+    tops = [owned(root, name) for name in (owners(root) if owner is None else [owner])]
+    if owner in (None, DEFAULT):
+        tops.append(root)
+    waiting = tops[::-1]
+    players = root / _PLAYERS
+    seen = set()
+    while waiting:
+        folder = waiting.pop()
+        try:
+            about = folder.stat()
+        except OSError:
+            continue
+        identity = (about.st_dev, about.st_ino) if about.st_ino else os.path.realpath(folder)
+        if identity in seen:
+            continue
+        seen.add(identity)
+        for entry in _listing(folder):
+            if _is_record(entry):
+                yield entry
+            elif folder != players and _leads_on(entry, real_root):
+                waiting.append(Path(entry))
+
+
+def records_in(folder: Path) -> list[Path]:
+    """The records in one folder, and none from below it."""
+    return [Path(entry) for entry in _listing(folder) if _is_record(entry)]
+
+
+def _listing(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(os.fspath(folder)) as entries:
+            return sorted(entries, key=lambda entry: entry.name)
+    except OSError:
+        return []
+
+
+def _is_record(entry: os.DirEntry[str]) -> bool:
+    """macOS writes a file's attributes to `._NAME` on disks that cannot hold them."""
+    try:
+        return entry.name.endswith(".toml") and not entry.name.startswith("._") and entry.is_file()
+    except OSError:
+        return False
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
+
+
+def _leads_on(entry: os.DirEntry[str], real_root: Path) -> bool:
+    if not _is_folder(entry):
+        return False
+    if not entry.is_symlink():
+        return True
+    target = Path(os.path.realpath(entry))
+    if entry.name == _PLAYERS or target.is_relative_to(real_root):
+        return False
+    here = Path(os.path.realpath(Path(entry).parent))
+    return not real_root.is_relative_to(target) and not here.is_relative_to(target)

@@ -1,9 +1,13 @@
 """A profile: the file of one player's choices, which people also edit by hand."""
 
+import contextlib
 import copy
+import errno
 import re
+import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
@@ -11,13 +15,15 @@ from parlour.core.safe_toml import FORMAT, check_format, has_comments, parse_tom
 from parlour.core.settings import fold, plain, resolve
 from parlour.core.words import printable, quote, suggest
 from parlour.store import files
-from parlour.store.names import checked_name, likeness, profile_path
+from parlour.store.names import checked_name, likeness
+from parlour.store.owner import Owner
 from parlour.store.paths import Home
 
 THEMES = ("dark", "light", "contrast", "midnight", "claret")
 MAX_BYTES = 256 * 1024
 MAX_VARIANTS = 20
-_KEYS = re.compile(r"(\S|[\w+]{2,30})(, ?(\S|[\w+]{2,30})){0,5}")
+_KEY = r"(?:[^\s,]{1,100})"
+_KEYS = re.compile(rf",|{_KEY}(?:, ?{_KEY}){{0,15}}")
 
 Data = dict[str, Any]
 
@@ -32,6 +38,8 @@ class Prefs:
     verdict: bool = False
     """Always show whether the game can still be won."""
     winnable_only: bool = False
+    letters: bool = True
+    """A table may label its places with the letters that pick them."""
     keys: Mapping[str, str] = field(default_factory=dict)
     """A binding's id, and the keys that replace its own."""
 
@@ -47,10 +55,11 @@ class Profile:
     def __init__(
         self, home: Home, name: str, tell: Callable[[str], object], *, read: bool = True
     ) -> None:
-        self.name, self.path = name, profile_path(home, name)
+        self._home, self._owner = home, Owner(home, name)
         self.mistakes: list[str] = []
         self._lock, self._tell = home.lock("profiles"), tell
         self._doubts: list[str] = []
+        self._key_mistakes: set[str] = set()
         try:
             self._data = self._read()[1] if read else {}
         except Refused as error:
@@ -58,6 +67,14 @@ class Profile:
             self._mistake(str(error))
         self.prefs = self._prefs()
         self._doubt(self._data, ["format", "games", "variants", *_PREFS])
+
+    @property
+    def name(self) -> str:
+        return self._owner.name
+
+    @property
+    def path(self) -> Path:
+        return self._home.profile(self.name)
 
     def settings(self, game: Game[Any]) -> Settings:
         found = self._rules(game, self._table("games", game.id), f"games.{game.id}")
@@ -80,10 +97,44 @@ class Profile:
         self._change(lambda data: None)
 
     def set_prefs(self, **changes: Any) -> None:
+        if "keys" in changes:
+            self._set_keys(changes.pop("keys"))
         changes = {key: new for key, new in changes.items() if new != getattr(self.prefs, key)}
         if changes:
             self.prefs = replace(self.prefs, **changes)
             self._change(lambda data: _put(data, changes))
+
+    def set_key(self, action: str, key: str | None) -> None:
+        """Binds one action, or with None gives it back its own keys. Other windows' stay."""
+        action, names = action.lower(), _key_names(key)
+        if key is not None and names is None:
+            raise Refused(f"{quote(key)} cannot be used as a key.")
+        keys = {other: bound for other, bound in self.prefs.keys.items() if other != action}
+        self.prefs = replace(self.prefs, keys={**keys, action: names} if names else keys)
+
+        def bind(data: Data) -> None:
+            table = _made(data, "keys")
+            if names:
+                _put(table, {action: names})
+            else:
+                table.pop(_spelt(table, action), None)
+
+        self._change(bind)
+
+    def reset_keys(self) -> None:
+        """Drops every binding, and with them any mistake among them."""
+        self.prefs = replace(self.prefs, keys={})
+        self.mistakes = [each for each in self.mistakes if each not in self._key_mistakes]
+        self._change(lambda data: _put(data, {"keys": {}}))
+
+    def _set_keys(self, keys: Mapping[str, str]) -> None:
+        if not keys:
+            if self.prefs.keys or self._key_mistakes:
+                self.reset_keys()
+            return
+        for action in sorted({*keys, *self.prefs.keys}):
+            if keys.get(action) != self.prefs.keys.get(action):
+                self.set_key(action, keys.get(action))
 
     def set_settings(self, game: Game[Any], settings: Settings) -> None:
         if settings != self.settings(game):
@@ -133,9 +184,7 @@ class Profile:
                 edit(data)
                 if text and data == before:
                     return
-                if has_comments(text):
-                    files.aside(self.path, "commented").write_bytes(self.path.read_bytes())
-                files.write(self.path, tomli_w.dumps(data))
+                _rewrite(self.path, text, tomli_w.dumps(data))
         except Refused as error:
             self._mistake(str(error))
         except OSError as error:
@@ -156,17 +205,20 @@ class Profile:
                     f"'{name}' cannot be {quote(value)}.{suggest(word, allowed)} "
                     f"It takes one of: {', '.join(allowed)}."
                 )
-        keys = {}
+        return Prefs(**found, keys=self._keys())
+
+    def _keys(self) -> dict[str, str]:
+        keys, earlier = {}, set(self.mistakes)
         for action, key in self._table("keys").items():
-            if isinstance(key, str) and key.isprintable() and _KEYS.fullmatch(key):
-                names = (each.strip() for each in key.split(",")) if key != "," else ["comma"]
-                keys[action.lower()] = ",".join(n.lower() if n[1:] else n for n in names if n)
+            if names := _key_names(key):
+                keys[action.lower()] = names
             else:
                 self._mistake(
                     f"In [keys], {quote(action)} cannot be {quote(key)}. "
                     'It takes key names, such as "z" or "ctrl+z,backspace".'
                 )
-        return Prefs(**found, keys={action: key for action, key in keys.items() if key})
+        self._key_mistakes = set(self.mistakes) - earlier
+        return keys
 
     def _table(self, *path: str) -> Data:
         table = self._data
@@ -205,6 +257,35 @@ class Profile:
                 f"{message} The file is left as it is. Until you mend or remove it, "
                 "defaults stand in for what is wrong, and changes to the profile are not saved."
             )
+
+
+def _key_names(key: object) -> str | None:
+    """A binding in its one spelling, or None if it is not one."""
+    if not isinstance(key, str) or not key.isprintable() or not _KEYS.fullmatch(key):
+        return None
+    if key == ",":
+        return "comma"
+    names = (each.strip() for each in key.split(","))
+    # A capital is a key of its own, alone or with Alt.
+    return ",".join(name if re.fullmatch(r"(alt\+)?.", name) else name.lower() for name in names)
+
+
+def _rewrite(path: Path, old: str, new: str) -> None:
+    """Comments do not survive, so a file that has them is first copied."""
+    if old and not path.stat().st_mode & 0o222:
+        raise OSError(errno.EACCES, "The file is read-only")
+    if not has_comments(old):
+        files.write(path, new)
+        return
+    backup = files.aside(path, "commented")
+    try:
+        backup.touch(0o600)
+        shutil.copy(path, backup)
+        files.write(path, new)
+    except OSError:
+        with contextlib.suppress(OSError):
+            backup.unlink()
+        raise
 
 
 def _spelt(table: Data, key: str) -> str:

@@ -1,32 +1,24 @@
-"""`scores.toml`: the top ten of each game and variant, which the history can always rebuild."""
+"""The top ten of each game and variant, which the history can always rebuild."""
 
 import contextlib
-import re
-import zlib
+import fnmatch
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from parlour.api import Refused
 from parlour.core import record
-from parlour.core.deals import portable
-from parlour.core.safe_toml import FORMAT, TooNew, check_format, parse_toml, read_text
-from parlour.store import files
-from parlour.store.history import History, Result
-from parlour.store.paths import Home, records
+from parlour.core.deals import daily
+from parlour.core.safe_toml import TooNew
+from parlour.store import files, pending
+from parlour.store.days import Days, DayTable
+from parlour.store.history import History
+from parlour.store.paths import Home, owned, owners, records
+from parlour.store.result import PLACES, Key, Result, counted, top
+from parlour.store.score_file import ScoreFile
 
-PLACES = 10
-MAX_BYTES = 16 * 2**20
-_HEAD = (
-    f"# Parlour's high scores. An edited file is set aside, and made again.\nformat = {FORMAT}\n"
-)
-_TABLE, _ENTRY = "\n[[tables]]\n", "\n[[tables.entries]]\n"
-_SHARED = ("game", "revision", "variant", "best", "settings")
-
-Key = tuple[str, int, str]
-Tables = dict[str, str]
-"""Each table's text, under the lines that name it. Only those that are wanted get parsed."""
+__all__ = ["PLACES", "DayTable", "Placing", "Scores", "top"]
 
 
 @dataclass(frozen=True)
@@ -36,93 +28,168 @@ class Placing:
     """None if the game is not ranked, or is outside the top ten."""
 
 
-def top(results: Iterable[Result]) -> list[Result]:
-    """Assisted games get only the places that unassisted ones leave."""
-    ranked = sorted((r for r in results if r.ranked), key=lambda r: (r.assisted, r.rank))
-    return sorted(ranked[:PLACES], key=lambda result: result.rank)
-
-
 class Scores:
+    """`place`, `refresh`, `rebuild` and `prune` may wait, so a screen calls them in a thread.
+
+    The rest answer at once with the last good tables, and raise `TooNew` for a later release's.
+    """
+
     def __init__(self, home: Home, history: History, tell: Callable[[str], object]) -> None:
         self._home, self._history, self._tell = home, history, tell
-        # While this exists, the history may hold something that the tables do not.
-        self._pending = home.lock("scores").with_suffix(".pending")
+        self._days = Days(home, history)
+        self._good = ScoreFile()
+        self._version: tuple[int, int, int] | None = None
+        self._eager = False
 
     def table(self, key: Key) -> list[Result]:
-        """Raises `TooNew`."""
-        return _parse(self._current().get(_title(key), ""))
+        return self._last_good().table(key)
 
     def tables(self, game: str | None = None) -> list[list[Result]]:
-        """Raises `TooNew`."""
-        return [_parse(text) for text in self._of(game)]
+        return self._last_good().tables(game)
 
     def leaders(self, game: str) -> list[Result]:
-        """The first entry of each of a game's tables. Raises `TooNew`."""
-        return [_parse(_ENTRY.join(text.split(_ENTRY)[:2]))[0] for text in self._of(game)]
+        """The first entry of each of a game's tables."""
+        return self._last_good().leaders(game)
 
-    def add(self, path: Path, finished: record.Record) -> Placing:
-        """Puts a game in the history, unless it has a better finish there. Raises `OSError`."""
-        result = self._history.summary(path, finished)
-        with files.locked(self._home.lock("scores")):
-            try:
-                tables: Tables | None = self._mended()
-            except (TooNew, OSError) as error:
-                self._tell(f"The game is kept, but {self._home.scores} is not updated. {error}")
-                tables = None
-            earlier = self._history.read([path] if path.exists() else [])
-            if path.exists() and not earlier:
-                path.rename(files.aside(path, "damaged"))
-            if earlier and not result.beats(earlier[0]):
-                result = earlier[0]
-            else:
-                self._pending.touch()
-                files.write(path, record.dump(finished))
-            if tables is None:
-                return Placing(result, None)
-            before = _parse(tables.get(_title(result.table), ""))
-            table = top([result, *(each for each in before if each.record != result.record)])
-            if earlier and earlier[0] in before and result.assisted > earlier[0].assisted:
-                # It gave up an unassisted place, which an older game may have a claim to.
-                self._write(tables := self._rebuilt())
-                table = _parse(tables.get(_title(result.table), ""))
-            elif table != before:
-                self._write({**tables, _title(result.table): _dump(table)})
-            self._pending.unlink(missing_ok=True)
-        return Placing(result, table.index(result) + 1 if result in table else None)
+    def today(self, game: str, number: int | None = None) -> list[DayTable]:
+        """Today's deal, or another day's: a table for each set of rules, the most played first."""
+        tables = self._days.tables(number or daily()) or []
+        mine = [table for table in tables if table.entries[0].game == game]
+        return sorted(mine, key=lambda table: (-table.players, table.entries[0].table))
+
+    def place(self, result: Result) -> Placing:
+        """Syncs a finish that `History.add` has written, and ranks it."""
+        files.sync_all()
+        self._catch_up()
+        try:
+            table = self.table(result.table)
+        except TooNew as error:
+            self._tell(f"The game is kept, but the score file is not updated. {error}")
+            table = []
+        for place, entry in enumerate(table, 1):
+            if (entry.identity, entry.assisted) == (result.identity, result.assisted):
+                return Placing(result, place)
+        return Placing(result, None)
+
+    def refresh(self, number: int | None = None) -> None:
+        """Mends the tables, and gathers those of today's deal or another day's. Never raises."""
+        self._catch_up()
+        number = number or daily()
+        if self._days.tables(number) is None and self._home.history.exists():
+            with contextlib.suppress(OSError), self._lock():
+                if self._days.tables(number) is None:
+                    self._days.gather(number)
+
+    def rebuild(self) -> None:
+        """Makes every table again from the history. Raises `OSError`."""
+        with self.rebuilding():
+            pass
 
     @contextlib.contextmanager
     def rebuilding(self) -> Iterator[None]:
-        """Surrounds a change to the history. Raises `OSError`."""
-        with files.locked(self._home.lock("scores")):
-            self._pending.touch()
-            yield
+        """Surrounds any change to the history. Raises `OSError`."""
+        with self._lock():
+            with pending.changing(self._home, None):
+                yield
             with contextlib.suppress(TooNew):
-                self._mended()
+                self._mend()
+            self._days.gather(daily())
 
-    def _of(self, game: str | None) -> list[str]:
-        start = _title((game, 0, "")).partition("\n")[0] if game else ""
-        return [text for text in self._current().values() if text.startswith(start)]
+    def prune(self, pattern: str) -> None:
+        """Removes these profiles' finished games, but for those with a place on some table."""
+        root = self._home.history
+        paths = [p for name in fnmatch.filter(owners(root), pattern) for p in records(root, name)]
+        if not paths:
+            return
+        with contextlib.suppress(OSError, TooNew), self._lock():
+            self._mend()
+            shown = [entry for table in self.tables() for entry in table]
+            for number in self._days.of(paths):
+                if self._days.tables(number) is None:
+                    self._days.gather(number)
+                shown += [e for table in self._days.tables(number) or [] for e in table.entries]
+            for path in set(paths) - set(map(self._history.path, shown)):
+                files.remove(path)
+                _remove_empty_folders(path.parent, owned(root, ""))
 
-    def _current(self) -> Tables:
+    def add(self, path: Path, finished: record.Record) -> Placing:
+        self._eager = True
+        result = self._history.summary(path, finished)
+        earlier = self._history.read([path])
+        if earlier and not result.beats(earlier[0]):
+            return self.place(earlier[0])
+        with pending.changing(self._home, [path]):
+            files.write(path, record.dump(finished))
+        return self.place(result)
+
+    def _lock(self) -> contextlib.AbstractContextManager[None]:
+        return files.locked(self._home.lock("scores"))
+
+    def _last_good(self) -> ScoreFile:
+        if self._eager:
+            self._catch_up()
         try:
-            if not self._pending.exists():
-                with contextlib.suppress(Refused):
-                    return self._read()
-                if not self._home.scores.exists() and not self._home.history.exists():
-                    return {}
-            with files.locked(self._home.lock("scores")):
-                return self._mended()
+            return self._read()
+        except TooNew:
+            raise
+        except Refused:
+            return self._good
+
+    def _read(self) -> ScoreFile:
+        path, version = self._home.scores, None
+        with contextlib.suppress(OSError):
+            about = path.stat()
+            version = (about.st_ino, about.st_size, about.st_mtime_ns)
+        if version is None or version != self._version:
+            try:
+                self._good = ScoreFile.read(path)
+            except TooNew as error:
+                raise TooNew(f"{path}: {error}") from error
+            self._version = version
+        return self._good
+
+    def _catch_up(self) -> None:
+        try:
+            if self._is_behind():
+                with self._lock():
+                    self._mend()
+        except TooNew:
+            pass
         except OSError as error:
             self._tell(f"The score file cannot be brought up to date: {files.reason(error)}.")
-            return self._rebuilt()
+            self._good = self._rebuilt()
 
-    def _mended(self) -> Tables:
-        """The tables, after whatever a crash or an editor left. The lock must be held."""
+    def _is_behind(self) -> bool:
+        try:
+            return self._read().outdated or bool(pending.Pending(self._home))
+        except TooNew:
+            raise
+        except Refused:
+            return self._home.scores.exists() or self._home.history.exists()
+
+    def _mend(self) -> None:
+        """Takes in what other windows, a crash or an editor left. The lock must be held."""
+        changes = pending.Pending(self._home)
+        self._version = None  # A file's time is too coarse to tell two quick writes apart.
+        before = self._sound(changes)
+        after = None
+        if before is not None and not before.outdated and not changes.everything:
+            after = self._updated(before, changes.paths)
+        if before is None or changes.everything:
+            self._days.forget()
+        self._days.update(changes.paths)
+        after = after or self._rebuilt()
+        if after != before:
+            after.write(self._home.scores)
+        self._good, self._version = after, None
+        changes.clear()
+
+    def _sound(self, changes: pending.Pending) -> ScoreFile | None:
         path = self._home.scores
         try:
-            tables = self._read()
-        except TooNew as error:
-            raise TooNew(f"{path}: {error}") from error
+            return self._read()
+        except TooNew:
+            raise
         except Refused as error:
             if path.exists():
                 kept = path.rename(files.aside(path, "damaged"))
@@ -130,69 +197,53 @@ class Scores:
                     f"The score file was damaged. {error} "
                     f"It has been rebuilt from the history, and the old one is kept as {kept}"
                 )
-            elif any(records(self._home.history)):
+            elif not changes and any(records(self._home.history)):
                 self._tell("The score file was missing. It has been rebuilt from the history.")
-        else:
-            if not self._pending.exists():
-                return tables
-        self._write(tables := self._rebuilt())
-        self._pending.unlink(missing_ok=True)
-        return tables
+            return None
 
-    def _read(self) -> Tables:
-        text = read_text(self._home.scores, MAX_BYTES)
-        body, _, check = text.rpartition("\n# check ")
-        if not body.startswith(_HEAD) or check.strip() != _check(body):
-            if newer := re.search(r"^format *= *\d{1,9}\b", text, re.MULTILINE):
-                check_format(parse_toml(newer[0]))
-            check_format(parse_toml(text))
-            raise Refused("It has been edited, or cut short.")
-        return {part.partition("\nbest = ")[0]: part for part in body.split(_TABLE)[1:]}
+    def _updated(self, scores: ScoreFile, changed: set[Path]) -> ScoreFile | None:
+        """The tables with these records read again. None if that frees a place for another game."""
+        fresh = (r for each in self._history.read(changed) for r in self._history.finishes(each))
+        tables = {}
+        for key, results in _grouped(fresh).items():
+            before, read = scores.table(key), {result.record for result in results}
+            others = [r for r in before if r.record not in read and self._history.path(r).exists()]
+            tables[key] = top(counted([*results, *others]))
+            if len(before) == PLACES and not _at_least_as_good(tables[key], before):
+                return None
+        return scores.with_tables(tables)
 
-    def _write(self, tables: Tables) -> None:
-        body = _TABLE.join([_HEAD, *(text for _, text in sorted(tables.items()) if text)])
-        files.write(self._home.scores, f"{body}\n# check {_check(body)}\n")
-
-    def _rebuilt(self) -> Tables:
+    def _rebuilt(self) -> ScoreFile:
         """Every entry is proved by replay. The other games are taken at their word."""
         root = self._home.history
         results = {result.record: result for result in self._history.read(records(root))}
         proved: set[str] = set()
         while True:
-            groups = defaultdict(list)
-            for result in results.values():
-                groups[result.table].append(result)
-            tables = {key: top(group) for key, group in groups.items()}
+            tables = {key: top(group) for key, group in _grouped(counted(results.values())).items()}
             doubtful = {each.record for table in tables.values() for each in table} - proved
             if not doubtful:
-                return {_title(key): _dump(table) for key, table in tables.items() if table}
+                return ScoreFile().with_tables(tables)
             proved |= doubtful
             for name in doubtful:
                 del results[name]
                 results |= {r.record: r for r in self._history.read([root / name], prove=True)}
 
 
-def _check(body: str) -> str:
-    return f"{zlib.crc32(body.encode()):08x}"
+def _grouped(results: Iterable[Result]) -> dict[Key, list[Result]]:
+    groups = defaultdict(list)
+    for result in results:
+        groups[result.table].append(result)
+    return groups
 
 
-def _title(key: Key) -> str:
-    import tomli_w
-
-    return tomli_w.dumps(dict(zip(_SHARED, key, strict=False))).rstrip("\n")
-
-
-def _dump(table: list[Result]) -> str:
-    import tomli_w
-
-    rows = [asdict(result) | {"deal": portable(result.deal or 0)} for result in table]
-    head = tomli_w.dumps({key: rows[0][key] for key in _SHARED[:-1]})
-    head += "\n" + tomli_w.dumps({"tables": {"settings": rows[0]["settings"]}})
-    entries = ({key: value for key, value in row.items() if key not in _SHARED} for row in rows)
-    return _ENTRY.join([head, *map(tomli_w.dumps, entries)])
+def _at_least_as_good(table: list[Result], full: list[Result]) -> bool:
+    """No game that missed `full` can have a claim to a place in `table`."""
+    last_claim = max((result.assisted, result.rank) for result in full)
+    return len(table) == PLACES and all((r.assisted, r.rank) <= last_claim for r in table)
 
 
-def _parse(text: str) -> list[Result]:
-    table = parse_toml(_TABLE + text)["tables"][0]
-    entries = table.pop("entries", [])
-    return [Result(**table, **entry | {"deal": int(entry["deal"])}) for entry in entries]
+def _remove_empty_folders(folder: Path, stop: Path) -> None:
+    with contextlib.suppress(OSError):
+        while folder != stop:
+            folder.rmdir()
+            folder = folder.parent

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-from parlour.store.history import Result
+from parlour.store.result import Result, best_of_each_game
 
 
 @dataclass(frozen=True)
@@ -20,21 +19,35 @@ class Statistics:
     """The mean time of the games that were won."""
     streak: int
     longest_streak: int
+    whole: int
+    """The finished games that were played out, not ended early."""
+    whole_mean: float | None
 
 
 def statistics(results: Sequence[Result]) -> Statistics:
-    """`results` come oldest first."""
-    finished = [result for result in results if result.status != "abandoned"]
-    times = [result.seconds for result in results if result.status == "won"]
-    runs = [won * len(list(run)) for won, run in groupby(r.status == "won" for r in results)]
+    """`results` come oldest first. A game counts once, with its best finish."""
+    games = best_of_each_game(results)
+    finished = [game for game in games if game.status != "abandoned"]
+    whole = [game for game in games if game.played_out]
+    times = [game.seconds for game in games if game.status == "won"]
+    streak = longest = 0
+    for game in games:
+        streak = streak + 1 if game.status == "won" else 0
+        longest = max(longest, streak)
     return Statistics(
-        played=len(results),
+        played=len(games),
         finished=len(finished),
-        assisted=sum(result.assisted for result in results),
-        best=min(finished, key=lambda result: result.rank).score if finished else None,
-        mean=sum(result.score for result in finished) / len(finished) if finished else None,
+        assisted=sum(game.assisted for game in games),
+        best=min(finished, key=lambda game: game.rank).score if finished else None,
+        mean=_mean([game.score for game in finished]),
         wins=len(times),
-        win_seconds=sum(times) / len(times) if times else None,
-        streak=runs[-1] if runs else 0,
-        longest_streak=max(runs, default=0),
+        win_seconds=_mean(times),
+        streak=streak,
+        longest_streak=longest,
+        whole=len(whole),
+        whole_mean=_mean([game.score for game in whole]),
     )
+
+
+def _mean(values: Sequence[float]) -> float | None:
+    return sum(values) / len(values) if values else None

@@ -1,0 +1,128 @@
+"""One finish of a game, and which finishes count."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from parlour.store.paths import owner_of
+
+PLACES = 10
+
+Key = tuple[str, int, str]
+"""What names a table of scores: the game, its revision and the variant."""
+
+
+@dataclass(frozen=True)
+class Result:
+    game: str
+    revision: int
+    variant: str
+    settings: dict[str, Any]
+    best: str
+    player: str
+    """The name to show. `owner` is the profile."""
+    score: int
+    status: str
+    """A game's own status, or `"abandoned"`."""
+    seconds: float
+    date: str
+    """ISO 8601, in the player's local time."""
+    deal: int | None
+    assisted: bool
+    record: str
+    """The file, below `history/`."""
+    id: str
+    ended_early: bool
+
+    @property
+    def owner(self) -> str:
+        return owner_of(Path(), Path(self.record))
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """The same for every finish of one game, and for every copy of its record."""
+        return self.owner, self.id, self.deal, self.table
+
+    @property
+    def ranked(self) -> bool:
+        return self.deal is not None and self.status != "abandoned"
+
+    @property
+    def played_out(self) -> bool:
+        return self.status != "abandoned" and not self.ended_early
+
+    @property
+    def table(self) -> Key:
+        return self.game, self.revision, self.variant
+
+    @property
+    def instant(self) -> float:
+        """When it finished, in an order that no change of time zone upsets."""
+        when = datetime.fromisoformat(self.date)
+        return (when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp()
+
+    @property
+    def merit(self) -> tuple[bool, int, float, float]:
+        """Less is better. A win is above a loss, whatever their scores."""
+        return self.status != "won", self._cost, self.seconds, self.instant
+
+    @property
+    def rank(self) -> tuple[tuple[bool, int, float, float], int, str]:
+        """`merit`, with no ties. Of two copies, the one with the shorter name is the original."""
+        return self.merit, len(self.record), self.record
+
+    @property
+    def quality(self) -> tuple[bool, bool, int, bool]:
+        """Of two finishes of one game, the greater is the one to keep."""
+        return self.status == "won", self.status != "abandoned", -self._cost, self.played_out
+
+    def beats(self, other: Result) -> bool:
+        return self.quality > other.quality
+
+    @property
+    def _cost(self) -> int:
+        return self.score if self.best == "low" else -self.score
+
+
+def counted(results: Iterable[Result]) -> list[Result]:
+    """Each game's best unassisted finish, and its best assisted one if that is better still."""
+    kept = []
+    for finishes in _by_game(results):
+        best = _best(finishes)
+        kept.append(best)
+        unassisted = [each for each in finishes if not each.assisted and each.status != "abandoned"]
+        if best.assisted and unassisted:
+            kept.append(_best(unassisted))
+    return kept
+
+
+def best_of_each_game(results: Iterable[Result]) -> list[Result]:
+    """One finish for each game, in the order given."""
+    results = list(results)
+    best = {_best(finishes).record for finishes in _by_game(results)}
+    return [result for result in results if result.record in best]
+
+
+def top(results: Iterable[Result]) -> list[Result]:
+    """Assisted games get only the places that unassisted ones leave."""
+    ranked = sorted((r for r in results if r.ranked), key=lambda r: (r.assisted, r.rank))
+    return sorted(ranked[:PLACES], key=lambda result: result.rank)
+
+
+def _by_game(results: Iterable[Result]) -> Iterable[list[Result]]:
+    games = defaultdict(list)
+    for result in results:
+        games[result.identity].append(result)
+    return games.values()
+
+
+def _best(finishes: list[Result]) -> Result:
+    if len(finishes) == 1:
+        return finishes[0]
+    in_order = sorted(finishes, key=lambda each: (each.assisted, each.rank))
+    return max(in_order, key=lambda each: each.quality)

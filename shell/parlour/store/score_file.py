@@ -1,0 +1,102 @@
+"""The text of `scores.toml`."""
+
+import re
+import zlib
+from dataclasses import asdict, dataclass, field
+from pathlib import Path, PurePosixPath
+
+from parlour.api import Refused
+from parlour.core.deals import portable
+from parlour.core.safe_toml import FORMAT, check_format, parse_toml, read_text
+from parlour.store import files
+from parlour.store.result import Key, Result, top
+
+MAX_BYTES = 16 * 2**20
+_HEAD = (
+    f"# Parlour's high scores, wins first. An edited file is set aside, and made again.\n"
+    f"format = {FORMAT}\n"
+)
+_FIRST_HEAD = "# Parlour's high scores. An edited file is set aside, and made again.\nformat = 1\n"
+"""Release 1.0 ranked by score alone, and counted copies."""
+_TABLE, _ENTRY = "\n[[tables]]\n", "\n[[tables.entries]]\n"
+_SHARED = ("game", "revision", "variant", "best", "settings")
+
+
+@dataclass(frozen=True)
+class ScoreFile:
+    """Each table's text, under the lines that name it. Only those that are wanted get parsed."""
+
+    texts: dict[str, str] = field(default_factory=dict)
+    outdated: bool = False
+    """It can be shown, but needs a rebuild."""
+
+    @classmethod
+    def read(cls, path: Path) -> "ScoreFile":
+        """Raises `Refused`, or `TooNew`."""
+        text = read_text(path, MAX_BYTES)
+        body, _, check = text.rpartition("\n# check ")
+        if not body.startswith((_HEAD, _FIRST_HEAD)) or check.strip() != _check(body):
+            if newer := re.search(r"^format *= *\d{1,9}\b", text, re.MULTILINE):
+                check_format(parse_toml(newer[0]))
+            else:
+                check_format(parse_toml(text))
+            raise Refused("It has been edited, or cut short.")
+        texts = {part.partition("\nbest = ")[0]: part for part in body.split(_TABLE)[1:]}
+        return cls(texts, outdated=not body.startswith(_HEAD))
+
+    def write(self, path: Path) -> None:
+        body = _TABLE.join([_HEAD, *(text for _, text in sorted(self.texts.items()))])
+        files.write(path, f"{body}\n# check {_check(body)}\n")
+
+    def with_tables(self, tables: dict[Key, list[Result]]) -> "ScoreFile":
+        texts = dict(self.texts)
+        for key, table in tables.items():
+            if table:
+                texts[_title(key)] = _dump(table)
+            else:
+                texts.pop(_title(key), None)
+        return ScoreFile(dict(sorted(texts.items())))
+
+    def table(self, key: Key) -> list[Result]:
+        return _parse(self.texts.get(_title(key), ""))
+
+    def tables(self, game: str | None = None) -> list[list[Result]]:
+        return [_parse(text) for text in self._of(game)]
+
+    def leaders(self, game: str) -> list[Result]:
+        if self.outdated:
+            return [table[0] for table in self.tables(game)]
+        return [_parse(_ENTRY.join(text.split(_ENTRY)[:2]))[0] for text in self._of(game)]
+
+    def _of(self, game: str | None) -> list[str]:
+        start = _title((game, 0, "")).partition("\n")[0] if game else ""
+        return [text for text in self.texts.values() if text.startswith(start)]
+
+
+def _check(body: str) -> str:
+    return f"{zlib.crc32(body.encode()):08x}"
+
+
+def _title(key: Key) -> str:
+    import tomli_w
+
+    return tomli_w.dumps(dict(zip(_SHARED, key, strict=False))).rstrip("\n")
+
+
+def _dump(table: list[Result]) -> str:
+    import tomli_w
+
+    rows = [asdict(result) | {"deal": portable(result.deal or 0)} for result in table]
+    head = tomli_w.dumps({key: rows[0][key] for key in _SHARED[:-1]})
+    head += "\n" + tomli_w.dumps({"tables": {"settings": rows[0]["settings"]}})
+    entries = ({key: value for key, value in row.items() if key not in _SHARED} for row in rows)
+    return _ENTRY.join([head, *map(tomli_w.dumps, entries)])
+
+
+def _parse(text: str) -> list[Result]:
+    table = parse_toml(_TABLE + text)["tables"][0]
+    results = []
+    for entry in table.pop("entries", []):
+        absent = {"id": PurePosixPath(entry["record"]).stem, "ended_early": False}
+        results.append(Result(**table, **absent | entry | {"deal": int(entry["deal"])}))
+    return top(results)
