@@ -112,7 +112,8 @@ async def test_a_solver_is_not_taken_at_its_word(advisor, accordion, name, why):
 async def test_a_host_caps_its_solvers(accordion, tmp_path, monkeypatch):
     monkeypatch.setattr(solver_locks, "WAIT_SECONDS", 0.2)
     advisor, session = Advisor(tmp_path, 1), new_session(accordion, "AS 2S 2H")
-    with solver_locks.slot(tmp_path, 1, lambda: False), pytest.raises(Refused, match="busy"):
-        await advisor.advise(session, 30)
+    async with solver_locks.slot(tmp_path, 1, asyncio.Event()):
+        with pytest.raises(Refused, match="busy"):
+            await advisor.advise(session, 30)
     assert (await advisor.advise(session, 30)).verdict == "winnable"
     advisor.close()

@@ -6,7 +6,7 @@ import re
 import statistics
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,15 @@ from parlour.cli import options
 from parlour.cli.output import print_json
 from parlour.cli.replay import replayed
 from parlour.core import words
+from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, deal_number, portable
 from parlour.core.registry import Registry
 from parlour.core.safe_toml import read_text
 from parlour.core.session import Session
 from parlour.core.settings import plain
-from parlour.solving import batch
+from parlour.solving import batch, wording
 from parlour.solving.search import load_solver
+from parlour.solving.views import face_up, with_cards_known
 
 SECONDS, BOT_SECONDS = 10.0, 120.0
 
@@ -55,6 +57,7 @@ Examples:
     metavar="SECONDS",
     help="For each deal. Default 10, or 120 for a bot.",
 )
+@click.option("--blind", is_flag=True, help="Play as a player would, without the hidden cards.")
 @click.option("--jobs", type=click.IntRange(1, 256), metavar="N", help="Cores to use. Default all.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line.")
 def command(
@@ -68,13 +71,22 @@ def command(
     preset: str | None,
     changes: tuple[str, ...],
     seconds: float | None,
+    blind: bool,
     jobs: int | None,
     as_json: bool,
 ) -> None:
-    """Run a game's solver, or its bot."""
+    """Run a game's solver, or its bot.
+
+    If a game hides cards and has a solver that knows them, each deal is decided with every card
+    known, unless --blind is given.
+    """
     registry = Registry()
     found = registry.game(game)
-    load_solver(found)
+    can = capabilities(found)
+    peeks = can.sees_hidden and can.verdicts and not blind
+    known = wording.cards_known(found) if peeks else ""
+    solving = face_up(found) if peeks else found
+    load_solver(solving)
     given = {"--deal": number, "--daily": today, "--layout": layout, "--deals": deals}
     options.only_one({**given, "--layouts": layouts, "--from": record})
     options.only_one({"--from": record, "--preset or --set": preset or changes or None})
@@ -98,14 +110,17 @@ def command(
                 "Say what to solve: --deal, --daily, --layout, --deals, --layouts or --from."
             )
         total = len(sessions)
-    seconds = seconds or (BOT_SECONDS if batch.has_bot(found) else SECONDS)
+    if peeks:
+        sessions = map(with_cards_known, sessions)
+    seconds = seconds or (BOT_SECONDS if batch.has_bot(solving) else SECONDS)
     done = []
-    with _progress(total) as shown:
+    with _progress(total) as printing:
         for outcome in batch.run(sessions, seconds, min(jobs or batch.cores(), total)):
-            shown(outcome, as_json)
-            done.append((outcome.verdict, outcome.score, outcome.seconds))
+            with printing():
+                _print(outcome, known, as_json, moves=total == 1)
+            done.append((outcome.verdict, outcome.score, outcome.seconds, outcome.won))
     if total > 1:
-        click.echo(_summary(found, done), err=as_json)
+        click.echo(_summary(found, known, done), err=as_json)
 
 
 def _range(text: str) -> tuple[int, int]:
@@ -141,10 +156,10 @@ def _resumed(name: str, game: Game[Any], registry: Registry) -> Session[Any]:
 
 
 @contextlib.contextmanager
-def _progress(total: int) -> Iterator[Any]:
-    """Gives a function that prints an outcome, under a bar if a person is watching."""
+def _progress(total: int) -> Iterator[Callable[[], contextlib.AbstractContextManager[None]]]:
+    """Gives a context to print each outcome in, under a bar if a person is watching."""
     if total == 1 or not sys.stderr.isatty():
-        yield lambda outcome, as_json: _print(outcome, as_json, moves=total == 1)
+        yield contextlib.nullcontext
         return
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -155,17 +170,18 @@ def _progress(total: int) -> Iterator[Any]:
     ) as bar:
         task = bar.add_task("Solving", total=total)
 
-        def shown(outcome: batch.Outcome, as_json: bool) -> None:
+        @contextlib.contextmanager
+        def printing() -> Iterator[None]:
             if sys.stdout.isatty():
                 bar.stop()
-            _print(outcome, as_json, moves=False)
+            yield
             bar.advance(task)
             bar.start()
 
-        yield shown
+        yield printing
 
 
-def _print(outcome: batch.Outcome, as_json: bool, moves: bool) -> None:
+def _print(outcome: batch.Outcome, known: str, as_json: bool, moves: bool) -> None:
     session = outcome.session
     if as_json:
         print_json(
@@ -182,24 +198,30 @@ def _print(outcome: batch.Outcome, as_json: bool, moves: bool) -> None:
         return
     name = f"deal {session.number}" if session.number else words.quote(session.layout)
     score = words.scored(session.game, outcome.score)
-    click.echo(f"{name}: {outcome.verdict}, {score}, {outcome.seconds:.2f} s")
+    click.echo(f"{name}: {outcome.verdict}{known}, {score}, {outcome.seconds:.2f} s")
+    if moves and outcome.verdict == "unknown":
+        click.echo(f"No win found. {wording.prospects(outcome.chance)}")
     if moves and outcome.moves:
         click.echo(words.printable(" ".join(outcome.moves)))
 
 
-def _summary(game: Game[Any], done: list[tuple[str, int, float]]) -> str:
-    verdicts, scores, times = zip(*done, strict=True)
+def _summary(game: Game[Any], known: str, done: list[tuple[str, int, float, bool]]) -> str:
+    verdicts, scores, times, wins = zip(*done, strict=True)
     total, counts = len(done), Counter(verdicts)
     tally = ", ".join(f"{number} {verdict}" for verdict, number in counts.most_common())
-    lines = [f"{total} deals: {tally}. Median time {statistics.median(times):.3f} s."]
+    lines = [f"{total} deals{known}: {tally}. Median time {statistics.median(times):.3f} s."]
     if "played" in counts:
         mean, error = statistics.fmean(scores), 1.96 * statistics.stdev(scores) / math.sqrt(total)
         spread = f"{mean - error:.1f} to {mean + error:.1f}"
         lines.append(f"Mean {mean:.1f} {game.unit[1]} (95% confidence interval {spread}).")
+        if game.can_win:
+            low, high = batch.wilson(sum(wins), total)
+            spread = f"{low:.1%} to {high:.1%}"
+            lines.append(f"Won: {sum(wins) / total:.1%} (95% confidence interval {spread}).")
     else:
         won, unsure = counts["winnable"], counts["unknown"]
         low, high = batch.wilson(won, total)[0], batch.wilson(won + unsure, total)[1]
-        note = ", counting unknown deals either way" * bool(unsure)
+        note = ", counting unknown deals either way" if unsure else ""
         lines.append(
             f"Winnable: {won / total:.1%} (95% confidence interval {low:.1%} to {high:.1%}{note})."
         )

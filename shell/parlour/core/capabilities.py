@@ -24,6 +24,8 @@ class Capabilities:
     """Par is what a player could have made of the deal, and not the end of a search for a win."""
     analysis: bool
     """A game can be gone through move by move."""
+    weighs: bool
+    """Its moves are judged by the score to expect from the masked position, and not by a search."""
 
 
 def capabilities(game: Game[Any]) -> Capabilities:
@@ -40,4 +42,5 @@ def capabilities(game: Game[Any]) -> Capabilities:
         bot=has_solver and hides,
         par_is_bots=has_solver and (hides or not game.can_win),
         analysis=has_solver or sees_hidden,
+        weighs=has_solver and hides and not (sees_hidden and game.can_win),
     )

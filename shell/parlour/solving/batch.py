@@ -1,17 +1,18 @@
 """Solves many deals, a process to a core, and gives the outcomes in the order asked."""
 
+import asyncio
 import math
 import os
-import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
 from parlour.api import Game
+from parlour.core.capabilities import capabilities
 from parlour.core.session import Session
+from parlour.solving.messages import Play, Played, Solve, Solved
 from parlour.solving.process import SolverProcess
 
 _AHEAD = 64
@@ -25,11 +26,13 @@ class Outcome:
     moves: list[str]
     """From the opening."""
     seconds: float
+    won: bool = False
+    chance: float | None = None
 
 
 def has_bot(game: Game[Any]) -> bool:
     """Its solver plays the game out, and gives no verdict."""
-    return game.mask is not None or not game.can_win
+    return capabilities(game).par_is_bots
 
 
 def cores() -> int:
@@ -37,40 +40,46 @@ def cores() -> int:
 
 
 def run(sessions: Iterable[Session[Any]], seconds: float, jobs: int) -> Iterator[Outcome]:
-    stop, mine = threading.Event(), threading.local()
-    remotes: list[SolverProcess] = []
+    idle: asyncio.LifoQueue[SolverProcess] = asyncio.LifoQueue()
+    for _ in range(jobs):
+        idle.put_nowait(SolverProcess(nice=False))
 
-    def solve(session: Session[Any]) -> Outcome:
-        if not hasattr(mine, "remote"):
-            mine.remote = SolverProcess(nice=False)
-            remotes.append(mine.remote)
-        bot, began = has_bot(session.game), time.monotonic()
-        reply = mine.remote.call("play" if bot else "solve", session, seconds, stop.is_set) or {
-            "verdict": "unknown",
-            "score": session.score,
-            "moves": [],
-            "seconds": time.monotonic() - began,
-        }
-        moves = [*session.moves, *reply["moves"]]
-        verdict = reply.get("verdict", "played")
-        return Outcome(session, verdict, reply["score"], moves, reply["seconds"])
+    async def solve(session: Session[Any]) -> Outcome:
+        process = await idle.get()
+        try:
+            return await _outcome(process, session, seconds)
+        finally:
+            idle.put_nowait(process)
 
-    waiting: deque[Future[Outcome]] = deque()
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        for session in sessions:
-            waiting.append(pool.submit(solve, session))
-            while waiting and (len(waiting) >= _AHEAD * jobs or waiting[0].done()):
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        stop.set()
-        for remote in remotes:
-            remote.kill()
-        pool.shutdown(cancel_futures=True)
-        for remote in remotes:
-            remote.close()
+    async def first() -> Outcome:
+        return await waiting.popleft()
+
+    waiting: deque[asyncio.Task[Outcome]] = deque()
+    with asyncio.Runner() as runner:
+        try:
+            for session in sessions:
+                waiting.append(runner.get_loop().create_task(solve(session)))
+                if len(waiting) >= _AHEAD * jobs:
+                    yield runner.run(first())
+            while waiting:
+                yield runner.run(first())
+        finally:
+            for task in waiting:
+                if not task.cancel() and not task.cancelled():
+                    task.exception()  # Only the first fault is reported.
+
+
+async def _outcome(process: SolverProcess, session: Session[Any], seconds: float) -> Outcome:
+    began = time.monotonic()
+    question = Play(seconds=seconds) if has_bot(session.game) else Solve(seconds=seconds)
+    reply = await process.ask(session, question)
+    if not isinstance(reply, Played | Solved):
+        return Outcome(session, "unknown", session.score, session.moves, time.monotonic() - began)
+    moves = [*session.moves, *reply.moves]
+    if isinstance(reply, Played):
+        return Outcome(session, "played", reply.score, moves, reply.seconds, reply.won)
+    won = reply.verdict == "winnable"
+    return Outcome(session, reply.verdict, reply.score, moves, reply.seconds, won, reply.chance)
 
 
 def wilson(hits: int, tries: int, z: float = 1.96) -> tuple[float, float]:

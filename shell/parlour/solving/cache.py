@@ -24,6 +24,10 @@ class Node:
     """Proved."""
     move: str | None = None
     next: Node | None = None
+    chance: float | None = None
+    """What the last search that failed said of its prospects."""
+    exact: bool = False
+    """No line is better: proved."""
     judged: float = -1.0
     """The most seconds that a search for its verdict has had."""
     searched: float = -1.0
@@ -86,4 +90,5 @@ class LineCache:
 
 
 def _key(session: Session[Any], state: State) -> object:
-    return session.game.id, tuple(session.settings.values()), state
+    game = session.game
+    return game.id, game.mask is None, tuple(session.settings.values()), state

@@ -1,30 +1,28 @@
 """Turns the solver's advice into a hint, with the reason to trust it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from parlour.api import Refused
 from parlour.core import words
+from parlour.core.capabilities import capabilities
 from parlour.core.faults import blame
 from parlour.core.session import Session
-
-if TYPE_CHECKING:
-    from parlour.solving.advisor import Advice
+from parlour.solving import wording
+from parlour.solving.advice import Advice
 
 HINT_SECONDS = 4.0
 
 
 def hint_from(advice: Advice, session: Session[Any]) -> tuple[str, str]:
     """A move and why. Raises `Refused` with the reason that there is none."""
-    game = session.game
-    if advice.moves and advice.verdict == "winnable":
-        return advice.moves[0], "wins"
-    if advice.moves and advice.score is None:
-        return advice.moves[0], "the bot's choice"
+    game, can = session.game, capabilities(session.game)
+    if advice.sees_hidden:
+        raise Refused("A hint never looks at hidden cards.")
     if advice.moves:
-        return advice.moves[0], f"best found: {words.scored(game, advice.score or 0)}"
-    if advice.has_solver and (advice.verdict != "unknown" or not (game.can_win or game.mask)):
+        move, worth = advice.moves[0], _worth(advice, session)
+        reason = wording.hint_reason(session, move)
+        return move, f"{worth}; {reason}" if reason else worth
+    if advice.has_solver and (advice.verdict != "unknown" or not (game.can_win or can.bot)):
         raise Refused(f"The solver found nothing better than {words.scored(game, session.score)}.")
     # With nothing to go on, a move that repeats no position at least cannot cycle.
     with blame(game):
@@ -33,3 +31,11 @@ def hint_from(advice: Advice, session: Session[Any]) -> tuple[str, str]:
             if session.state.play(move) not in past:
                 return move, "legal, but not weighed"
     raise Refused("Every move leads back to where you have been.")
+
+
+def _worth(advice: Advice, session: Session[Any]) -> str:
+    if advice.verdict == "winnable":
+        return "wins"
+    if advice.score is None:
+        return "the bot's choice"
+    return f"best found: {words.scored(session.game, advice.score)}"

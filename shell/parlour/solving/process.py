@@ -1,131 +1,102 @@
 """Starts a solver's process, puts questions to it, and kills it when it must."""
 
+import asyncio
 import contextlib
-import json
 import os
+import signal
 import subprocess
 import sys
-import threading
-from queue import Empty, SimpleQueue
-from typing import Any
+import time
+from asyncio.subprocess import Process
+from typing import Any, cast
 
 from parlour.api import Refused
 from parlour.core.faults import PluginFault
 from parlour.core.session import Session
-from parlour.solving.search import Stop, timer
+from parlour.core.settings import plain
+from parlour.solving.messages import (
+    Fault,
+    Message,
+    Position,
+    Question,
+    R_co,
+    Started,
+    Stop,
+    decode,
+    encode,
+)
 
 START_SECONDS = 60.0
 LATE_SECONDS = 5.0
 """How long after its time a solver is killed. It is generous, since the machine may be busy."""
 CANCEL_SECONDS = 0.5
-POLL_SECONDS = 0.02
+_LAST_LOOK_SECONDS = 0.05
+_MAX_REPLY = 2**25
 _NICENESS = 10
-_RECORD_KEYS = ("game", "revision", "deal", "layout", "settings", "moves", "steps")
 
 
 class SolverProcess:
-    """A `parlour.solving.worker`, started when first needed.
-
-    Call it from one thread that outlives it: Linux ends the process with that thread.
+    """A `parlour.solving.worker`, started when first needed. It takes one question at a time,
+    and ends with the event loop at the latest.
     """
 
     def __init__(self, *, nice: bool = True) -> None:
         self._nice = nice
-        self._process: subprocess.Popen[bytes] | None = None
-        self._replies: SimpleQueue[bytes] = SimpleQueue()
+        self._process: Process | None = None
+        self._keepers: set[asyncio.Task[None]] = set()
 
-    def call(
-        self, task: str, session: Session[Any], seconds: float, cancelled: Stop, **options: object
-    ) -> dict[str, Any] | None:
-        """The worker's reply. None if the call was cancelled, or the solver had to be killed."""
-        if cancelled():
-            return None
-        if self._process is None or self._process.poll() is not None:
-            self._start()
-        record = session.record()
-        request = {
-            "task": task,
-            "record": {key: getattr(record, key) for key in _RECORD_KEYS},
-            "solver": session.game.solver,
-            "seconds": seconds,
-            "options": options,
-        }
-        self._send(json.dumps(request))
-        line = self._wait(seconds, cancelled)
-        if not line:
-            status = self.close()
-            if line is None or cancelled():
+    async def ask(
+        self, session: Session[Any], question: Question[R_co], hurry: asyncio.Event | None = None
+    ) -> R_co | None:
+        """The reply, or None if the solver had to be killed. Setting `hurry` asks for it now."""
+        if self._process is None or self._process.returncode is not None:
+            self._process = await self._start()
+        process = self._process
+        try:
+            _send(process, _position(session))
+            _send(process, question)
+            reply = await _reply(process, question.seconds, hurry or asyncio.Event())
+        except EOFError:
+            if process is not self._process:
                 return None
-            raise PluginFault(session.game, f"its solver's process ended with status {status}.")
-        if cancelled():
-            return None
-        reply: dict[str, Any] = json.loads(line)
-        if "fault" in reply:
-            fault = PluginFault(session.game, reply["fault"])
-            fault.add_note(reply["trace"])
+            self.close()
+            reason = f"its solver's process ended with status {await process.wait()}."
+            raise PluginFault(session.game, reason) from None
+        except (TimeoutError, asyncio.CancelledError) as error:
+            self.close()
+            if isinstance(error, TimeoutError):
+                return None
+            raise
+        if isinstance(reply, Fault):
+            fault = PluginFault(session.game, reply.reason)
+            fault.add_note(reply.trace)
             raise fault
-        return reply
+        return cast(R_co, reply)
 
-    def kill(self) -> None:
-        """Ends the process without waiting. Any thread may call this."""
-        if process := self._process:
-            process.kill()
+    def close(self) -> None:
+        """Ends the process without waiting. The next question starts another."""
+        if self._process:
+            _kill(self._process)
+        self._process = None
 
-    def close(self) -> int | None:
-        """Ends the process, and returns its exit status. The next call starts another."""
-        process, self._process = self._process, None
-        if process is None:
-            return None
-        process.kill()
-        assert process.stdin
-        with contextlib.suppress(OSError):
-            process.stdin.close()
-        return process.wait()
-
-    def _wait(self, seconds: float, cancelled: Stop) -> bytes | None:
-        """The reply; empty if the process has died, and None if it is overdue."""
-        overdue, started, stopping = timer(START_SECONDS), False, False
-        while True:
-            if not stopping and cancelled():
-                stopping = True
-                self._send("")
-                # One that is still starting is spared, or quick play would never get an answer.
-                overdue = timer(CANCEL_SECONDS) if started else overdue
-            try:
-                line = self._replies.get(timeout=POLL_SECONDS)
-            except Empty:
-                if overdue():
-                    return None
-                continue
-            if line != b"{}\n":
-                return line
-            started = True
-            overdue = timer(CANCEL_SECONDS if stopping else seconds + LATE_SECONDS)
-
-    def _send(self, line: str) -> None:
-        assert self._process and self._process.stdin
-        # If the process has died, the end of its output says so.
-        with contextlib.suppress(OSError):
-            self._process.stdin.write(line.encode() + b"\n")
-            self._process.stdin.flush()
-
-    def _start(self) -> None:
-        self.close()
+    async def _start(self) -> Process:
         # It finds the modules that we find. A library's thread pool would not fit its memory.
+        # With a fixed hash seed, a set is gone through in the same order on every run.
         path = os.pathsep.join(entry for entry in map(str, sys.path) if entry)
-        env = {**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"}
+        env = {**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
         # Its own process group keeps Ctrl-C from it.
         apart: dict[str, Any] = {"process_group": 0}
         if sys.platform == "win32":
             priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if self._nice else 0
             apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
         try:
-            process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "parlour.solving.worker"],
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", "parlour.solving.worker"),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 env=env,
+                limit=_MAX_REPLY,
                 **apart,
             )
         except OSError as error:
@@ -133,14 +104,81 @@ class SolverProcess:
         if self._nice and sys.platform != "win32":
             with contextlib.suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
-        self._process, self._replies = process, SimpleQueue()
-        threading.Thread(target=_read, args=(process, self._replies), daemon=True).start()
+        keeper = asyncio.create_task(_keep(process))
+        self._keepers.add(keeper)
+        keeper.add_done_callback(self._keepers.discard)
+        return process
 
 
-def _read(process: subprocess.Popen[bytes], replies: SimpleQueue[bytes]) -> None:
+async def _keep(process: Process) -> None:
+    """A loop that is closing cancels this and waits for it, so no process outlives its loop."""
+    try:
+        await process.wait()
+    finally:
+        _kill(process)
+        await process.wait()
+
+
+def _kill(process: Process) -> None:
+    if process.returncode is not None:
+        return
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            process.kill()
+        else:
+            # `Process.kill` may reap a process that has just died, which asyncio then logs.
+            os.killpg(process.pid, signal.SIGKILL)
+
+
+def _position(session: Session[Any]) -> Position:
+    game = session.game
+    return Position(
+        game=game.id,
+        revision=game.revision,
+        deal=session.number,
+        layout=session.layout,
+        settings=plain(session.settings),
+        moves=session.moves,
+        solver=game.solver,
+        masked=game.mask is not None,
+    )
+
+
+def _send(process: Process, message: Message) -> None:
+    """If the process has died, the end of its output says so."""
+    assert process.stdin
+    if not process.stdin.is_closing():
+        process.stdin.write(encode(message))
+
+
+async def _reply(process: Process, seconds: float, hurry: asyncio.Event) -> Message:
+    """Raises `TimeoutError` if it is overdue, and `EOFError` if the process has died."""
+    # One that is still starting is never hurried, or quick play would never get an answer.
+    first = await _read(process, START_SECONDS, asyncio.Event())
+    if not isinstance(first, Started):
+        return first
+    return await _read(process, seconds + LATE_SECONDS, hurry)
+
+
+async def _read(process: Process, seconds: float, hurry: asyncio.Event) -> Message:
     assert process.stdout
-    with process.stdout as lines:
-        for line in lines:
-            if line.endswith(b"\n"):
-                replies.put(line)
-    replies.put(b"")
+    deadline = time.monotonic() + seconds
+    reading = asyncio.create_task(process.stdout.readline())
+    hurried = asyncio.create_task(hurry.wait())
+    try:
+        await asyncio.wait([reading, hurried], timeout=seconds, return_when="FIRST_COMPLETED")
+        if hurry.is_set() and not reading.done():
+            _send(process, Stop())
+            await asyncio.wait([reading], timeout=min(CANCEL_SECONDS, deadline - time.monotonic()))
+        if not reading.done():
+            # A loop that was suspended meets the deadline before the reply that came in time.
+            await asyncio.wait([reading], timeout=_LAST_LOOK_SECONDS)
+        if not reading.done():
+            raise TimeoutError
+    finally:
+        reading.cancel()
+        hurried.cancel()
+    line = reading.result()
+    if not line.endswith(b"\n"):
+        raise EOFError
+    return decode(line)

@@ -1,9 +1,11 @@
 """Runs a game's solver in this process, and believes only what replays through the rules."""
 
 import contextlib
+import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, get_args
 
 from parlour.api import Answer, Game, Job, Refused, S, State, Verdict
@@ -22,6 +24,10 @@ class Solution:
     moves: tuple[str, ...]
     verdict: Verdict
     score: int
+    chance: float | None = None
+    """With `"unknown"`: the measured share of such positions that can be won."""
+    exact: bool = False
+    """No line ends better."""
 
 
 def timer(seconds: float, cancelled: Stop = lambda: False) -> Stop:
@@ -54,24 +60,30 @@ def solve(game: Game[S], state: S, stop: Stop, *, verdict_only: bool = False) ->
             lost = game.can_win and state.status() != "won"
             return vet(game, state, Answer(verdict="unwinnable" if lost else "unknown"))
         shown = game.mask(state) if game.mask else state
-    solver = load_solver(game)
-    try:
-        with blame(game):
-            answer = solver(Job(state=shown, stop=stop, verdict_only=verdict_only))
-    except Refused as error:
-        raise PluginFault(game, f"its solver raised {summary(error)}") from error
-    except PluginFault as fault:
-        # Running out of memory is like running out of time. A bot, though, owes a move.
-        if game.mask or not isinstance(fault.__cause__, MemoryError):
-            raise
-        answer = Answer()
+    answer = _ask(game, Job(state=shown, stop=stop, verdict_only=verdict_only))
     if not game.mask:
         return vet(game, state, answer)
-    _check_shape(game, answer)
     if answer.verdict == "winnable":
         vet(game, shown, answer)
     first = vet(game, state, Answer(moves=answer.moves[:1]))
     return Solution(first.moves, "unknown", first.score)
+
+
+def weigh(
+    game: Game[S], shown: S, moves: Sequence[str], stop: Stop
+) -> tuple[tuple[str, ...], dict[str, float], bool]:
+    """The solver's own move from the masked position; the score that it expects after that and
+    after each of `moves`, if it weighs; and whether those are proved.
+    """
+    answer = _ask(game, Job(state=shown, stop=stop, weigh=tuple(moves)))
+    own = tuple(answer.moves[:1])
+    with blame(game):
+        legal = shown.legal()
+    for move in (*own, *answer.expected):
+        if move not in legal:
+            raise PluginFault(game, f"its solver weighed {quote(move)}, which is illegal.")
+    order = [move for move in (*own, *answer.expected) if move in answer.expected]
+    return own, {move: float(answer.expected[move]) for move in order}, bool(answer.exact)
 
 
 def vet(game: Game[S], state: S, answer: Answer) -> Solution:
@@ -88,7 +100,8 @@ def vet(game: Game[S], state: S, answer: Answer) -> Solution:
         if answer.verdict == "unwinnable" and won:
             raise PluginFault(game, 'its solver said "unwinnable", but its line wins.')
         verdict: Verdict = "winnable" if won else answer.verdict if game.can_win else "unknown"
-        return Solution(tuple(answer.moves), verdict, state.score())
+        chance = None if verdict != "unknown" or answer.chance is None else float(answer.chance)
+        return Solution(tuple(answer.moves), verdict, state.score(), chance, bool(answer.exact))
 
 
 def play_out(
@@ -142,6 +155,28 @@ def after(game: Game[S], state: S, move: str) -> S:
         raise PluginFault(game, f"play() refused {quote(move)}, which legal() lists.") from error
 
 
+def reversal(game: Game[S], before: S, state: S) -> str | None:
+    """The move from `state` that leads straight back to `before`, if there is one."""
+    with blame(game):
+        return next((move for move in state.legal() if state.play(move) == before), None)
+
+
+def _ask(game: Game[S], job: Job[S]) -> Answer:
+    solver = load_solver(game)
+    try:
+        with blame(game):
+            answer = solver(job)
+    except Refused as error:
+        raise PluginFault(game, f"its solver raised {summary(error)}") from error
+    except PluginFault as fault:
+        # Running out of memory is like running out of time. A bot, though, owes a move.
+        if game.mask or not isinstance(fault.__cause__, MemoryError):
+            raise
+        answer = Answer()
+    _check_shape(game, answer)
+    return answer
+
+
 def _what_plays(game: Game[S], state: S, moves: Sequence[str]) -> tuple[tuple[str, ...], S]:
     played = []
     for move in moves:
@@ -158,10 +193,10 @@ def _way_back(game: Game[S], then: S, since: Sequence[str]) -> list[str] | None:
         trail.append(after(game, trail[-1], move))
     back = []
     while (state := trail.pop()) != then:
-        with blame(game):
-            back += [move for move in state.legal() if state.play(move) == trail[-1]][:1]
-        if len(back) + len(trail) <= len(since):
+        undoing = reversal(game, trail[-1], state)
+        if undoing is None:
             return None
+        back.append(undoing)
     return back
 
 
@@ -172,3 +207,12 @@ def _check_shape(game: Game[Any], answer: object) -> None:
         raise PluginFault(game, f"its solver gave the verdict {quote(answer.verdict)}.")
     if not isinstance(answer.moves, tuple | list) or len(answer.moves) > MAX_MOVES:
         raise PluginFault(game, f"its solver must give a tuple of at most {MAX_MOVES:,} moves.")
+    if answer.chance is not None and not (_is_number(answer.chance) and 0 <= answer.chance <= 1):
+        raise PluginFault(game, f"its solver gave the chance {quote(answer.chance)}, not 0 to 1.")
+    expected = answer.expected
+    if not isinstance(expected, Mapping) or not all(map(_is_number, expected.values())):
+        raise PluginFault(game, "its solver's `expected` must give a number for each move.")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and math.isfinite(value)

@@ -1,46 +1,96 @@
-"""Shares a fixed number of solvers among the processes of a host."""
+"""Shares a fixed number of solvers among the processes of a host. A player who is waiting for an
+answer goes before work in the background.
+"""
 
+import asyncio
 import contextlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from parlour.api import Refused
-from parlour.solving.process import POLL_SECONDS
-from parlour.solving.search import Stop, timer
 
 WAIT_SECONDS = 10.0
+_POLL_SECONDS, _BACKGROUND_POLL_SECONDS = 0.02, 0.1
 
 
-@contextlib.contextmanager
-def slot(folder: Path, cap: int, cancelled: Stop) -> Iterator[None]:
-    """Holds one of `cap` locks in `folder`, which a process gives up even if it is killed."""
-    give_up = timer(WAIT_SECONDS, cancelled)
+@contextlib.asynccontextmanager
+async def slot(
+    folder: Path, cap: int, hurry: asyncio.Event, *, background: bool = False
+) -> AsyncIterator[bool]:
+    """Holds one of `cap` locks in `folder`, which a process gives up even if it is killed.
+
+    Gives False, and holds none, if `hurry` is set first. In the background it waits for as long
+    as it takes, and sets `hurry` when a player wants the slot.
+    """
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        # The holder of the door is next, so that whoever frees a slot cannot snatch it back.
-        door = _take([folder / "door.lock"], give_up)
-        try:
-            held = _take([folder / f"{number}.lock" for number in range(cap)], give_up)
-        finally:
-            door.release()
+        held = await _queue(folder, cap, hurry, background)
     except OSError as error:
         raise Refused("The solver is not available on this host just now.") from error
+    if held is None:
+        yield False
+        return
+    watch = asyncio.create_task(_give_way(folder, hurry)) if background else None
     try:
-        yield
+        yield True
     finally:
+        if watch:
+            watch.cancel()
         held.release()
 
 
-def _take(paths: Sequence[Path], give_up: Stop) -> BaseFileLock:
-    locks = [FileLock(path) for path in paths]
-    while True:
-        for lock in locks:
-            with contextlib.suppress(Timeout):
-                lock.acquire(blocking=False)
+async def _queue(
+    folder: Path, cap: int, hurry: asyncio.Event, background: bool
+) -> BaseFileLock | None:
+    """Only the holder of a door may take a slot, so one who frees a slot cannot snatch it back."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    slots = [folder / f"{number}.lock" for number in range(cap)]
+
+    async def wait_for(take: Callable[[], BaseFileLock | None]) -> BaseFileLock | None:
+        while not hurry.is_set():
+            if lock := take():
                 return lock
-        if give_up():
-            raise Refused("The solver is busy with other players. Try again in a moment.")
-        time.sleep(POLL_SECONDS)
+            if not background and time.monotonic() > deadline:
+                raise Refused("The solver is busy with other players. Try again in a moment.")
+            await asyncio.sleep(_BACKGROUND_POLL_SECONDS if background else _POLL_SECONDS)
+        return None
+
+    def take_slot() -> BaseFileLock | None:
+        return None if background and _player_waits(folder) else _take(slots)
+
+    door = await wait_for(lambda: _take([folder / ("back.lock" if background else "door.lock")]))
+    if door is None:
+        return None
+    try:
+        return await wait_for(take_slot)
+    finally:
+        door.release()
+
+
+async def _give_way(folder: Path, hurry: asyncio.Event) -> None:
+    # It takes two sightings, since one may be of another process that is only looking.
+    sightings = 0
+    with contextlib.suppress(OSError):
+        while sightings < 2:
+            await asyncio.sleep(_BACKGROUND_POLL_SECONDS)
+            sightings = sightings + 1 if _player_waits(folder) else 0
+        hurry.set()
+
+
+def _player_waits(folder: Path) -> bool:
+    door = _take([folder / "door.lock"])
+    if door:
+        door.release()
+    return door is None
+
+
+def _take(paths: Sequence[Path]) -> BaseFileLock | None:
+    for path in paths:
+        lock = FileLock(path)
+        with contextlib.suppress(Timeout):
+            lock.acquire(blocking=False)
+            return lock
+    return None

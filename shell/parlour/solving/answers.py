@@ -1,0 +1,151 @@
+"""Works out the reply to each kind of question. This runs in the solver's process."""
+
+import itertools
+import time
+from dataclasses import replace
+from typing import Any
+
+from parlour.api import Game, Refused, State
+from parlour.core.faults import PluginFault, blame
+from parlour.core.session import Session
+from parlour.solving import search
+from parlour.solving.messages import Play, Played, Question, Reply, Solve, Solved, Weigh, Weighed
+from parlour.solving.search import Solution, Stop, timer
+
+_SHARES = 20
+"""A bot's move gets this fraction of the time that is left."""
+_OVERRUN_SECONDS = 1.0
+
+
+def answer(session: Session[Any], question: Question[Any], cancelled: Stop) -> Reply:
+    began = time.monotonic()
+    reply: Reply
+    if isinstance(question, Solve):
+        reply = _solve(session, question, cancelled)
+    elif isinstance(question, Play):
+        reply = _play(session, question, cancelled)
+    else:
+        assert isinstance(question, Weigh)
+        reply = _weigh(session, question, cancelled)
+    seconds = time.monotonic() - began
+    return replace(reply, seconds=seconds, stopped=reply.stopped or seconds >= question.seconds)
+
+
+def _solve(session: Session[Any], question: Solve, cancelled: Stop) -> Solved:
+    game, state, stop = session.game, session.state, timer(question.seconds, cancelled)
+    kept = None
+    if question.earlier_line:
+        then = session.cursor - question.moves_since
+        since = session.moves[then:]
+        kept = search.carry_over(game, state, session.states[then], since, question.earlier_line)
+    if kept and kept.verdict == "winnable":
+        found = kept
+    else:
+        found = search.solve(game, state, stop, verdict_only=question.verdict_only)
+    stopped = stop()
+    held, held_line = _hold(game, state, found, question.later_moves)
+    return Solved(
+        moves=list(found.moves),
+        verdict=found.verdict,
+        score=found.score,
+        chance=found.chance,
+        exact=found.exact,
+        kept=list(kept.moves) if kept else [],
+        held=held,
+        held_line=list(held_line),
+        stopped=stopped,
+    )
+
+
+def _hold(
+    game: Game[Any], state: State, found: Solution, later: list[str]
+) -> tuple[int, tuple[str, ...]]:
+    """How many of the `later` moves keep what was `found` within reach, and the line after them."""
+    held, line, overrun = 0, found.moves, timer(_OVERRUN_SECONDS)
+    for move in later:
+        following = search.after(game, state, move)
+        if line[:1] == (move,):
+            line = line[1:]
+        elif overrun():
+            break
+        else:
+            kept = search.carry_over(game, following, state, [move], line)
+            if kept.score != found.score or (kept.verdict == "winnable") != (
+                found.verdict == "winnable"
+            ):
+                break
+            line = kept.moves
+        held, state = held + 1, following
+    return held, line
+
+
+def _play(session: Session[Any], question: Play, cancelled: Stop) -> Played:
+    game, state = session.game, session.state
+    moves: list[str] = []
+    deadline, paused = time.monotonic() + question.seconds, timer(question.turn or 0)
+    shares = _SHARES if game.mask and question.turn is None else 1
+    interrupted = timer(question.seconds, cancelled)
+
+    def each_stop() -> Stop:
+        if question.work is None:
+            return timer((deadline - time.monotonic()) / shares, cancelled)
+        calls, work = itertools.count(1), question.work
+        return lambda: next(calls) > work or interrupted()
+
+    def spoilt() -> bool:
+        """Something other than the count of its work may have ended the last answer."""
+        return question.work is not None and interrupted()
+
+    over = True
+    for move, following in search.play_out(game, state, each_stop, session.states):
+        # The solver of a game with no mask has given its whole line by now.
+        if spoilt() and (game.mask or not moves):
+            break
+        moves.append(move)
+        state = following
+        if game.mask and (cancelled() or (question.turn is not None and paused())):
+            over = False
+            break
+    if spoilt() and (game.mask or not moves):
+        over = False
+    with blame(game):
+        return Played(moves=moves, score=state.score(), won=state.status() == "won", over=over)
+
+
+def _weigh(session: Session[Any], question: Weigh, cancelled: Stop) -> Weighed:
+    game, shown = session.game, session.masked()
+    deadline = time.monotonic() + question.seconds
+    own, expected, exact = search.weigh(
+        game, shown, question.moves, timer(question.seconds, cancelled)
+    )
+    if expected:
+        return Weighed(expected=expected, exact=exact)
+    # This solver does not weigh. Its bot plays each move out on the masked position instead,
+    # which keeps the true order of the hidden cards out of the judgement.
+    moves = list(dict.fromkeys([*own, *question.moves]))
+    for index, move in enumerate(moves):
+        share = max(deadline - time.monotonic(), 0) / (len(moves) - index)
+        if (score := _played_out(game, shown, move, share, cancelled)) is not None:
+            expected[move] = score
+    return Weighed(expected=expected, exact=False)
+
+
+def _played_out(
+    game: Game[Any], shown: State, move: str, seconds: float, cancelled: Stop
+) -> int | None:
+    """None if the bot is too slow, or the masked position cannot be played to its end."""
+    deadline, overrun = time.monotonic() + seconds, timer(seconds + _OVERRUN_SECONDS, cancelled)
+
+    def each_stop() -> Stop:
+        return timer((deadline - time.monotonic()) / _SHARES, cancelled)
+
+    try:
+        last: State = search.after(game, shown, move)
+        for _, state in search.play_out(game, last, each_stop, [shown]):
+            if overrun():
+                return None
+            last = state
+        with blame(game):
+            return last.score()
+    except (PluginFault, Refused):
+        return None

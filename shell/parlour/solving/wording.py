@@ -1,0 +1,143 @@
+"""The words for what a solver found. A proof says what is so; a failed search says what was found.
+
+Every front end takes its sentences from here, so that the two are never confused.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from parlour.api import Game, Verdict
+from parlour.core.capabilities import capabilities
+from parlour.core.faults import blame
+from parlour.core.session import Session
+from parlour.core.words import printable, scored
+from parlour.solving.advice import Advice, Par, Review
+
+BADGES: dict[Verdict, tuple[str, str]] = {
+    "winnable": ("✓ can win", "good"),
+    "unwinnable": ("× cannot win", "bad"),
+    "unknown": ("? no win found", "muted"),
+}
+"""A verdict in a few words, with its style."""
+BEST_MOVE = "Yes: that is the solver's choice too."
+NOT_WEIGHED = "That is not the solver's choice, and it could not weigh it in time."
+_MAX_REASON = 200
+
+
+def cards_known(game: Game[Any]) -> str:
+    """The clause, with its comma, that a verdict needs if it rests on hidden cards."""
+    return ", with every card known" if capabilities(game).sees_hidden else ""
+
+
+def verdict(game: Game[Any], advice: Advice) -> str:
+    """The answer to "Can this still be won?"."""
+    if advice.verdict == "winnable":
+        return f"Yes: this game can still be won{cards_known(game)}."
+    if advice.verdict == "unwinnable":
+        even = ", even with every card known" if capabilities(game).sees_hidden else ""
+        return f"No: this cannot be won{even}."
+    best = ""
+    if advice.score is not None and advice.moves:
+        best = f"; best found: {scored(game, advice.score)}"
+    return f"No win found{cards_known(game)}{best}. {prospects(advice.chance)}"
+
+
+def prospects(chance: float | None) -> str:
+    """What a failed search is worth."""
+    if chance is None:
+        return "That is no proof."
+    if chance < 0.01:
+        return "Under 1 in 100 like it can be won."
+    if chance < 0.4:
+        return f"About 1 in {round(1 / chance)} like it can be won."
+    return f"About {min(round(chance * 10), 9)} in 10 like it can be won."
+
+
+def review(session: Session[Any], found: Review, played: str = "", better: str = "") -> str:
+    """Where the win went. `played` and `better` are the two moves, as they are to be shown."""
+    known, cursor = cards_known(session.game), found.last_winnable
+    if cursor is None and found.proved:
+        return f"This deal could never be won under these rules{known}."
+    if cursor is None:
+        return f"No win found from any earlier position{known}. {prospects(None)}"
+    if cursor == session.cursor:
+        return f"No need: this position can still be won{known}."
+    number = sum(map(len, session.steps[:cursor])) + 1
+    lost = "lost the game" if found.proved else "may have lost it"
+    played, better = played or session.steps[cursor][0], better or found.better or ""
+    instead = f" Instead: {better}." if better else ""
+    return f"Move {number}, {played}, {lost}{known}.{instead}"
+
+
+def solution_title(game: Game[Any], advice: Advice) -> str:
+    if advice.verdict == "winnable":
+        return f"A solution{cards_known(game)}"
+    return f"Best found{cards_known(game)}: {scored(game, advice.score or 0)}"
+
+
+def par(game: Game[Any], found: Par) -> str:
+    return "Par: a win" if found.won else f"Par: {scored(game, found.score)}"
+
+
+def reach(game: Game[Any], score: int, *, exact: bool) -> str:
+    """A clause for the end of the best line."""
+    best = "the best possible is" if exact else "the best found is"
+    return f"{best} {scored(game, score)}"
+
+
+def good_attempt(game: Game[Any], score: int, *, won: bool, neutral: bool) -> str:
+    if neutral:
+        return "That can be taken back, so it decides nothing yet. Go on."
+    if won:
+        return f"Yes: that keeps the win{cards_known(game)}."
+    return f"Yes: that keeps {scored(game, score)} within reach."
+
+
+def bad_attempt(
+    game: Game[Any], score: int, goal: int, *, lets_win_go: bool, proved: bool, exact: bool
+) -> str:
+    best = reach(game, score, exact=exact)
+    if not lets_win_go:
+        return f"After that, {best}, not {goal}"
+    if proved:
+        return f"After that the game cannot be won, and {best}"
+    return f"No win was found after that, and {best}"
+
+
+def good_estimate(game: Game[Any], score: int, *, exact: bool) -> str:
+    if exact:
+        return f"Yes: that keeps {scored(game, score)} within reach."
+    return f"Yes: that looks as good. Expect about {scored(game, score)}."
+
+
+def bad_estimate(game: Game[Any], score: int, goal: int, *, exact: bool) -> str:
+    if exact:
+        return f"After that, {reach(game, score, exact=True)}, not {goal}"
+    return f"After that, expect about {scored(game, score)}, not {goal}"
+
+
+def with_reason(outcome: str, reason: str | None) -> str:
+    return f"{outcome}: {reason}." if reason else f"{outcome}."
+
+
+def games_reason(before: Session[Any], move: str, better: Sequence[str]) -> str | None:
+    """Why `move` was worse than the line `better`, in the game's own words if it has any."""
+    explain = before.game.explain_mistake
+    if explain is None or not better:
+        return None
+    with blame(before.game):
+        return _clause(explain(before.masked(), move, tuple(better)))
+
+
+def hint_reason(session: Session[Any], move: str) -> str | None:
+    explain = session.game.explain_hint
+    if explain is None:
+        return None
+    with blame(session.game):
+        return _clause(explain(session.masked(), move))
+
+
+def _clause(reason: str | None) -> str | None:
+    if not reason:
+        return None
+    return printable(reason.strip().rstrip("."))[:_MAX_REASON]
