@@ -51,6 +51,7 @@ def _solve(session: Session[Any], question: Solve, cancelled: Stop) -> Solved:
         chance=found.chance,
         exact=found.exact,
         kept=list(kept.moves) if kept else [],
+        plan=list(found.plan),
         held=held,
         held_line=list(held_line),
         stopped=stopped,
@@ -96,18 +97,17 @@ def _play(session: Session[Any], question: Play, cancelled: Stop) -> Played:
         """Something other than the count of its work may have ended the last answer."""
         return question.work is not None and interrupted()
 
-    over = True
-    for move, following in search.play_out(game, state, each_stop, session.states):
-        # The solver of a game with no mask has given its whole line by now.
-        if spoilt() and (game.mask or not moves):
-            break
-        moves.append(move)
-        state = following
-        if game.mask and (cancelled() or (question.turn is not None and paused())):
+    for line in search.bot_lines(game, state, each_stop, session.states):
+        if spoilt():
             over = False
             break
-    if spoilt() and (game.mask or not moves):
-        over = False
+        moves += [move for move, _ in line]
+        state = line[-1][1]
+        over = not game.mask
+        if over or cancelled() or (question.turn is not None and paused()):
+            break
+    else:
+        over = not spoilt()
     with blame(game):
         return Played(moves=moves, score=state.score(), won=state.status() == "won", over=over)
 

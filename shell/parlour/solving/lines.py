@@ -1,6 +1,7 @@
 """Finds the best line from a position, and searches only when what is remembered will not do."""
 
 import asyncio
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -72,6 +73,8 @@ class LineFinder:
         if session.game.mask:
             node = self.cache.node(session, session.masked())
             node.move = node.move or next(iter(reply.moves), None)
+            if reply.plan:
+                self._keep_plan(session, [*reply.moves, *reply.plan])
         else:
             await self.learn(session, reply.kept, lost)
             node = await self.learn(session, reply.moves, lost)
@@ -85,6 +88,14 @@ class LineFinder:
                 rest = rest.next
                 rest.searched = max(rest.searched, seconds)
         return node
+
+    def _keep_plan(self, session: Session[Any], moves: Sequence[str]) -> None:
+        """Each later hint on the way is the plan's next move."""
+        state = session.state
+        for move in moves:
+            node = self.cache.node(session, session.masked(state))
+            node.move, node.judged, node.searched = move, math.inf, math.inf
+            state = after(session.game, state, move)
 
     def _history(self, session: Session[Any]) -> tuple[bool, int, list[str]]:
         """Whether this game has lately been proved lost; and the last line that it left, with

@@ -43,6 +43,8 @@ class Solved(Reply):
     """No line ends better."""
     kept: list[str] = field(default_factory=list)
     """What could be made of the question's `earlier_line`."""
+    plan: list[str] = field(default_factory=list)
+    """How a bot means to go on after its move."""
     held: int = 0
     """How many of the question's `later_moves` can be played with the result still in reach."""
     held_line: list[str] = field(default_factory=list)

@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any, get_args
 
 from parlour.api import Answer, Game, Job, Refused, S, State, Verdict
+from parlour.core.capabilities import capabilities
 from parlour.core.faults import PluginFault, blame, summary
 from parlour.core.record import MAX_MOVES
 from parlour.core.registry import import_part
@@ -28,6 +29,8 @@ class Solution:
     """With `"unknown"`: the measured share of such positions that can be won."""
     exact: bool = False
     """No line ends better."""
+    plan: tuple[str, ...] = ()
+    """How a bot means to go on after `moves`, as far as the cards turn up as it supposed."""
 
 
 def timer(seconds: float, cancelled: Stop = lambda: False) -> Stop:
@@ -66,7 +69,10 @@ def solve(game: Game[S], state: S, stop: Stop, *, verdict_only: bool = False) ->
     if answer.verdict == "winnable":
         vet(game, shown, answer)
     first = vet(game, state, Answer(moves=answer.moves[:1]))
-    return Solution(first.moves, "unknown", first.score)
+    # Asking afresh after each move of a line that was searched for could go round in circles.
+    searched = answer.verdict == "winnable" and capabilities(game).sees_hidden
+    plan = _as_foreseen(game, state, shown, answer.moves)[1:] if searched else ()
+    return Solution(first.moves, "unknown", first.score, plan=plan)
 
 
 def weigh(
@@ -107,20 +113,30 @@ def vet(game: Game[S], state: S, answer: Answer) -> Solution:
 def play_out(
     game: Game[S], state: S, each_stop: Callable[[], Stop], past: Iterable[S] = ()
 ) -> Iterator[tuple[str, S]]:
-    """The bot's moves from `state`, each with the true position that it leads to.
+    """The bot's moves from `state`, each with the true position that it leads to."""
+    for line in bot_lines(game, state, each_stop, past):
+        yield from line
+
+
+def bot_lines(
+    game: Game[S], state: S, each_stop: Callable[[], Stop], past: Iterable[S] = ()
+) -> Iterator[list[tuple[str, S]]]:
+    """The same, with the moves of each answer together.
 
     `each_stop` gives the `stop` for each question. Play ends with the game, when the bot has
-    no move, or when it would come back to one of its positions or to one of `past`.
+    no move, or when an answer would end at one of its earlier positions or at one of `past`.
     """
     with blame(game):
         seen = {state, *past}
-    while len(seen) <= MAX_MOVES and (line := solve(game, state, each_stop()).moves):
-        for move in line:
+    while len(seen) <= MAX_MOVES and (found := solve(game, state, each_stop())).moves:
+        line = []
+        for move in (*found.moves, *found.plan):
             state = after(game, state, move)
-            if game.mask and state in seen:
-                return
-            seen.add(state)
-            yield move, state
+            line.append((move, state))
+        if game.mask and state in seen:
+            return
+        seen.update(each for _, each in line)
+        yield line
         if not game.mask:
             return
 
@@ -175,6 +191,17 @@ def _ask(game: Game[S], job: Job[S]) -> Answer:
         answer = Answer()
     _check_shape(game, answer)
     return answer
+
+
+def _as_foreseen(game: Game[S], state: S, shown: S, moves: Sequence[str]) -> tuple[str, ...]:
+    """`moves`, up to where the player would see something else than if `shown` were true."""
+    assert game.mask
+    for number, move in enumerate(moves):
+        with blame(game):
+            if game.mask(state) != game.mask(shown) or move not in state.legal():
+                return tuple(moves[:number])
+        state, shown = after(game, state, move), after(game, shown, move)
+    return tuple(moves)
 
 
 def _what_plays(game: Game[S], state: S, moves: Sequence[str]) -> tuple[tuple[str, ...], S]:
