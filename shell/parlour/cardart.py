@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from parlour import cards
 from parlour.canvas import Canvas, Look, Mark
+from parlour.drawing import glyphs
 
 __all__ = ["SIZES", "back", "face", "fit", "slot"]
 
@@ -17,7 +18,6 @@ _PIPS = {
     3: ("010", "101", "111", "202", "212", "222", "232", "323", "333", "343"),
     5: ("00100", "10001", "10101", "20002", "20102", "20202", "21202", "21212", "22122", "22222"),
 }
-_CROWNS = {"J": "▄█▄", "Q": "▚▄▞", "K": "▙█▟"}
 
 
 def fit(width: int, height: int) -> tuple[int, int]:
@@ -63,9 +63,9 @@ def back(
     canvas.fill(x, y, width, height, "weave on back", "░" if canvas.look.ascii else "╳")
     canvas.box(x, y, width, height, "card")
     if label:
-        canvas.centre(
-            x + 1, y + height // 2, width - 2, label.center(min(width - 2, 5)), "bold card"
-        )
+        edge = 0 if width < 4 else 1
+        inner = width - 2 * edge
+        canvas.centre(x + edge, y + height // 2, inner, label.center(min(inner, 5)), "bold card")
     _adorn(canvas, x, y, size, mark, cursor, "bold card")
 
 
@@ -114,64 +114,78 @@ def _adorn(
 def _face(
     card: str, size: tuple[int, int], look: Look, mark: Mark | None, by_colour: bool
 ) -> Canvas:
-    canvas = Canvas(*size, look)
-    for piece in _pieces(card, size, look, mark, by_colour):
-        canvas.text(*piece)
+    width, height = size
+    name = cards.label(card)
+    if look.four_colour and not by_colour:
+        ink = _INKS[card[1]]
+    else:
+        ink = "heart" if cards.is_red(card) else "spade"
+    canvas = Canvas(width, height, look)
+    canvas.fill(0, 0, width, height, f"{ink} on {mark or 'card'}")
+    if look.colour:
+        canvas.text(0, 0, name, f"bold {ink}")
+    else:
+        name = name.replace("♥", "♡").replace("♦", "♢")
+        canvas.box(0, 0, width, height, ink)
+        if height < 5:
+            canvas.text(max(width - 1 - len(name), 0), (height - 1) // 2, name, "bold")
+            return canvas
+        canvas.text(1, 0, name, "bold")
+    if height < 5 or width < 7 or look.ascii:
+        _small_face(canvas, card, name, ink)
+    else:
+        _large_face(canvas, card, name[-1], ink)
     return canvas
 
 
-def _pieces(
-    card: str, size: tuple[int, int], look: Look, mark: Mark | None, by_colour: bool
-) -> list[tuple[int, int, str, str]]:
-    """The pieces of text that make a face, each with its offset and style."""
-    width, height = size
-    red = cards.is_red(card)
-    name = cards.label(card)
-    if not look.colour:
-        name = name.replace("♥", "♡").replace("♦", "♢")
-    rank, suit = name[:-1], name[-1]
-    ink = _INKS[card[1] if look.four_colour and not by_colour else "H" if red else "S"]
-    paper = f"{ink} on {mark or 'card'}"
-    pieces = [(0, 0, "\n".join([" " * width] * height), paper)]
-    if look.colour:
-        pieces += [
-            (0, 0, name, f"bold {ink}"),
-            (width - len(rank), height - 1, rank, f"bold {ink}"),
-        ]
+def _large_face(canvas: Canvas, card: str, suit: str, ink: str) -> None:
+    """The rank in pixels, and the suit too where there is room."""
+    width, height, colour = canvas.width, canvas.height, canvas.look.colour
+    small, large = glyphs.SMALL_RANKS[card[0]], glyphs.LARGE_RANKS[card[0]]
+    if height < 7 or width < 9:
+        _stamp(canvas, (width - len(small[0])) // 2, height - 2, small, ink)
+        canvas.text(width - 2, height - 1, suit, f"bold {ink}")
+    elif not colour:
+        _stamp(canvas, (width - len(large[0])) // 2, height - 4, large, ink)
+        canvas.text(width - 2, height - 1, suit, f"bold {ink}")
     else:
-        across, sides = "─" * (width - 2), [f"│{'':{width - 2}}│"] * (height - 2)
-        pieces.append((0, 0, "\n".join([f"╭{across}╮", *sides, f"╰{across}╯"]), paper))
-        if height < 5:
-            return [*pieces, (width - 1 - len(name), 1, name, "bold")]
-        pieces.append((1, 0, name, "bold"))
+        rank = large if height >= 9 else small
+        pip = (glyphs.LARGE_SUITS if height >= 9 else glyphs.SMALL_SUITS)[card[1]]
+        margin = 1 if width < 11 or height >= 9 else 2
+        _stamp(canvas, margin, 2, rank, ink)
+        _stamp(canvas, width - margin - len(pip[0]), 2 * height - len(pip) - 1, pip, ink)
+
+
+def _stamp(canvas: Canvas, x: int, top: int, glyph: list[str], ink: str) -> None:
+    """`top` counts pixels, which are two to a row. The card's paper shows through."""
+    rows = [[ink if dot == "#" else "" for dot in row] for row in glyph]
+    if top % 2:
+        rows.insert(0, [])
+    canvas.pixels(x, top // 2, rows)
+
+
+def _small_face(canvas: Canvas, card: str, name: str, ink: str) -> None:
+    """In characters alone: pips, or a court card's letter in a frame."""
+    width, height, colour = canvas.width, canvas.height, canvas.look.colour
+    rank, suit = name[:-1], name[-1]
     middle, centre = width // 2, height // 2
-    if height < 5 or (not look.colour and width < 9):
-        pieces.append((middle, centre, suit, ink))
-    elif rank in _CROWNS:
-        pieces += _court(rank, suit, size, ink, look)
+    if height < 3:
+        return
+    if colour:
+        canvas.text(width - len(rank), height - 1, rank, f"bold {ink}")
+    if height < 5 or width < 7:
+        canvas.text((width - 1) // 2, centre, suit, ink)
+    elif rank in "JQK":
+        if colour:
+            canvas.box(1, 1, width - 2, height - 2, "gilt")
+        canvas.text(middle, centre, rank, f"bold {ink}")
+        if height >= 7:
+            canvas.text(middle, centre + 1, suit, ink)
+    elif not colour and width < 9:
+        canvas.text(middle, centre, suit, ink)
     else:
         rows = _PIPS[3 if height < 7 else 5][cards.rank(card) - 1]
         reach = max(width // 2 - 3, 2)
         for row, pips in enumerate(rows):
-            columns = ((), (0,), (-reach, reach), (-2, 0, 2), (-2, -1, 1, 2))[int(pips)]
-            pieces += [(middle + dx, centre - len(rows) // 2 + row, suit, ink) for dx in columns]
-    return pieces
-
-
-def _court(
-    rank: str, suit: str, size: tuple[int, int], ink: str, look: Look
-) -> list[tuple[int, int, str, str]]:
-    width, height = size
-    inset = 1 if width < 11 and look.colour else 2
-    inner, middle, centre = width - 2 * inset - 2, width // 2, height // 2
-    frame = [f"┌{'─' * inner}┐", *[f"│{'':{inner}}│"] * (height - 4), f"└{'─' * inner}┘"]
-    pieces = [(inset, 1, "\n".join(frame), "gilt")]
-    if height < 7:
-        return [*pieces, (middle, centre, suit, ink)]
-    crown = "" if look.ascii else _CROWNS[rank]
-    return [
-        *pieces,
-        (middle - 1, centre - 1, crown, "gilt"),
-        (middle, centre, rank, f"bold {ink}"),
-        (middle, centre + 1, suit, ink),
-    ]
+            for dx in ((), (0,), (-reach, reach), (-2, 0, 2), (-2, -1, 1, 2))[int(pips)]:
+                canvas.text(middle + dx, centre - len(rows) // 2 + row, suit, ink)
