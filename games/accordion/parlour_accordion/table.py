@@ -1,6 +1,6 @@
 """Accordion's table: the line in rows, with the stock below."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -8,9 +8,10 @@ from textual.binding import Binding
 
 from parlour import cardart, cards
 from parlour.board import Board
-from parlour.canvas import Canvas, Look
-from parlour_accordion.layout import Layout, lay_out
-from parlour_accordion.rules import PLACES, Line
+from parlour.canvas import Canvas, Look, Mark
+from parlour_accordion.labels import arrows, rule
+from parlour_accordion.layout import WIDE, Layout, lay_out
+from parlour_accordion.rules import Line
 
 FEW = 4
 _AMOUNTS = {"one": "1", "few": str(FEW), "row": "Row", "all": "All"}
@@ -26,23 +27,33 @@ class AccordionTable(Board[Line]):
         Binding("F", "undeal('few')", "Undeal four", id="undeal_few", show=False),
         Binding("L", "undeal('row')", "Undeal a row", id="undeal_row", show=False),
         Binding("A", "undeal('all')", "Undeal all", id="undeal_all", show=False),
-        Binding("m", "mark", "Mark rank", id="mark", tooltip="Mark every card of this rank"),
+        Binding(
+            "m", "mark('rank')", "Mark rank", id="mark", tooltip="Mark every card of this rank"
+        ),
+        Binding("x", "mark('card')", "Mark card", id="mark_card", tooltip="Mark this card"),
     ]
     MOTION = 0.22
     WRAP = True
 
-    marked: str | None = None
-    """The rank that the player is """
+    chosen: str | None = None
+    """The card last clicked, if it cannot move. A Mark button takes it, or the picked one."""
+    marking: str | None = None
+    """`"rank"` or `"card"`, while a Mark button waits for its card."""
+    plan: Layout = lay_out(80, 20, 52)
+    """As last drawn."""
 
     def draw(self, canvas: Canvas) -> None:
-        line, layout = self.frame.state, self._layout()
-        if undealt := range(len(line.piles), line.score()):
-            canvas.paste(0, 0, _slots(layout, undealt, canvas.width, canvas.look))
+        line = self.frame.state
+        total = sum(map(len, line.piles)) + len(line.stock)
+        layout = self.plan = lay_out(canvas.width, canvas.height, total)
+        if line.stock:
+            shown = line.stock if self.frame.reveal else ("",) * len(line.stock)
+            canvas.paste(0, 0, _undealt(layout, len(line.piles), shown, canvas.width, canvas.look))
         self._draw_stock(canvas, layout)
         for place, card in enumerate(line.tops):
             canvas.spot(card, *layout.corners[place], *layout.size)
         if line.stock:
-            canvas.spot("deal", layout.left, layout.stock_top, *layout.size)
+            canvas.spot("deal", layout.left, layout.stock_top, *layout.stock_size)
         if self.progress < 1 and self.frame.before:
             self._draw_moving(canvas, layout, self.frame.before)
         else:
@@ -55,14 +66,26 @@ class AccordionTable(Board[Line]):
 
     def choose(self, spot: str) -> None:
         verb, _, amount = spot.partition(" ")
-        if spot == "mark":
-            self.action_mark()
-        elif verb in ("deal", "undeal"):
-            (self.action_deal if verb == "deal" else self.action_undeal)(amount or "one")
+        chosen, marking = self.picked or self.chosen, self.marking
+        self.chosen = self.marking = None
+        if verb == "mark":
+            self.chosen = chosen
+            if chosen:
+                self._mark(amount, chosen)
+            elif marking != amount:
+                self.marking = amount
+                self.say("Choose a card to mark.")
+        elif verb == "deal":
+            self.action_deal(amount or "one")
+        elif verb == "undeal":
+            self.action_undeal(amount)
+        elif marking:
+            self._mark(marking, spot)
         elif self.picked or self.targets(spot):
             super().choose(spot)
         else:
-            self.say(f"{cards.label(spot)} has nowhere to go. {self._rule()}.")
+            self.chosen = spot
+            self.say(f"{cards.label(spot)} has nowhere to go. {rule(self.frame.state.rules, 54)}.")
 
     def right_click(self, spot: str | None) -> None:
         if spot == "deal":
@@ -71,28 +94,40 @@ class AccordionTable(Board[Line]):
             super().right_click(spot)
 
     def play(self, *moves: str) -> bool:
-        if ">" in moves[0] and moves[0] in self.frame.state.legal():
-            self.cursor = moves[0].partition(">")[0]
+        self.chosen = self.marking = None
+        source, _, target = moves[0].partition(">")
+        if target and moves[0] in self.frame.state.legal():
+            self.cursor = source
+        elif target in self.frame.state.tops:
+            self.chosen = target
         return super().play(*moves)
 
     def action_deal(self, amount: str) -> None:
-        columns = self._layout().columns
+        columns = self.plan.columns
         self._repeat("deal", amount, columns - len(self.frame.state.piles) % columns)
 
     def action_undeal(self, amount: str) -> None:
-        self._repeat(
-            "undeal", amount, (len(self.frame.state.piles) - 1) % self._layout().columns + 1
-        )
+        self._repeat("undeal", amount, (len(self.frame.state.piles) - 1) % self.plan.columns + 1)
 
-    def action_mark(self) -> None:
-        card = self.picked or self.cursor or ""
-        rank = card[0] if card in self.frame.state.tops else None
-        self.marked = None if rank == self.marked else rank
-        if self.marked:
-            self.say(f"Every {cards.label(card)[:-1]} is marked with ●. Mark it again to stop.")
-        else:
-            self.say("No rank is marked. Pick a card, or put the cursor on it, and mark it.")
-        self.redraw()
+    def action_mark(self, what: str) -> None:
+        self.marking = None
+        self._mark(what, self.picked or self.cursor or "")
+
+    def _mark(self, what: str, card: str) -> None:
+        """Marks a card or its rank, or takes the mark off. One rank is marked at a time."""
+        if card not in self.frame.state.tops:
+            self.say("Pick a card, or put the cursor on it, and mark it.")
+            return
+        marked, name = set(self.frame.marked), card
+        subject = cards.label(card)
+        if what == "rank":
+            name, subject = card[0], f"Every {subject[:-1]}"
+            marked -= set(cards.RANKS) - {name}
+        self.set_marked(marked ^ {name})
+        self.say(f"{subject} is unmarked." if name in marked else f"{subject} is marked with ●.")
+
+    def _own_mark(self, card: str) -> Mark | None:
+        return "marked" if {card, card[0]} & self.frame.marked else None
 
     def _repeat(self, move: str, amount: str, row: int) -> None:
         """As many as the rules allow. If that is none, trying one tells the player why."""
@@ -103,35 +138,32 @@ class AccordionTable(Board[Line]):
             line, times = line.play(move), times + 1
         self.play(*[move] * max(times, 1))
 
-    def _layout(self) -> Layout:
-        line = self.frame.state
-        total = sum(map(len, line.piles)) + len(line.stock)
-        return lay_out(max(self.size.width, 80), max(self.size.height, 20), total)
-
     def _draw_line(self, canvas: Canvas, layout: Layout) -> None:
         line, marks, (width, height) = self.frame.state, self.marks(), layout.size
+        feet = {}
         for place, merges in groupby(line.merges, itemgetter(0)):
             (x, y), offsets = layout.corners[place], tuple(target - place for _, target in merges)
-            canvas.centre(x, y + height, width, _arrows(offsets, width), "bold accent")
+            under, feet[place] = arrows(offsets, line.rules, width)
+            canvas.centre(x, y + height, width, under, "bold accent")
         for place, pile in sorted(enumerate(line.piles), key=lambda p: p[1][-1] == self.picked):
             card, (x, y) = pile[-1], layout.corners[place]
             if card == self.picked and self.drag != (0, 0):
                 cardart.slot(canvas, x, y, layout.size)
                 x, y = x + self.drag[0], y + self.drag[1]
-            cardart.face(
-                canvas,
-                x,
-                y,
-                card,
-                layout.size,
-                mark=marks.get(card) or ("marked" if card[0] == self.marked else None),
-                cursor=card == self.cursor,
-                by_colour=line.rules.colour,
-            )
-            if len(pile) > 1:
-                # On the smallest cards, the count takes the place of the second rank.
-                count = f"×{len(pile)}".ljust(width * (canvas.look.colour and width < 7))
-                canvas.text(x + (not canvas.look.colour), y + height - 1, count, "gilt")
+            self._draw_card(canvas, x, y, card, marks.get(card))
+            _annotate(canvas, x, y, layout.size, len(pile), feet.get(place, ""))
+
+    def _draw_card(self, canvas: Canvas, x: int, y: int, card: str, mark: Mark | None) -> None:
+        cardart.face(
+            canvas,
+            x,
+            y,
+            card,
+            self.plan.size,
+            mark=mark or self._own_mark(card),
+            cursor=card == self.cursor,
+            by_colour=self.frame.state.rules.colour,
+        )
 
     def _draw_moving(self, canvas: Canvas, layout: Layout, before: Line) -> None:
         line, part = self.frame.state, self.progress
@@ -153,72 +185,78 @@ class AccordionTable(Board[Line]):
                 )
                 corners = [(round(x + (to_x - x) * part), round(y + (to_y - y) * part))]
             for x, y in corners:
-                cardart.face(
-                    canvas,
-                    x,
-                    y,
-                    card,
-                    layout.size,
-                    mark="marked" if card[0] == self.marked else None,
-                    cursor=card == self.cursor,
-                    by_colour=line.rules.colour,
-                )
+                self._draw_card(canvas, x, y, card, None)
 
     def _draw_stock(self, canvas: Canvas, layout: Layout) -> None:
-        line, (width, height) = self.frame.state, layout.size
+        line, x, y, size = self.frame.state, layout.left, layout.stock_top, layout.stock_size
         if line.stock:
-            cardart.back(
-                canvas,
-                layout.left,
-                layout.stock_top,
-                layout.size,
-                label=str(len(line.stock)),
-                mark=self.marks().get("deal"),
-                cursor=self.cursor == "deal",
-            )
+            mark, cursor = self.marks().get("deal"), self.cursor == "deal"
+            cardart.back(canvas, x, y, size, label=str(len(line.stock)), mark=mark, cursor=cursor)
         else:
-            cardart.slot(canvas, layout.left, layout.stock_top, layout.size, label="0")
-        left, y = layout.left + width + 3, layout.stock_top + height // 2 - 1
-        if self.frame.live:
-            x, legal = left, line.legal()
-            for verb in ("deal", "undeal"):
-                x = canvas.text(x, y, f"{verb.title()} ", "bold ink" if verb in legal else "faint")
-                for amount, label in _AMOUNTS.items():
-                    x = canvas.button(f"{verb} {amount}", x, y, label, enabled=verb in legal) + 1
-                x += 2
-            canvas.button("mark", x - 1, y, "Mark")
-        canvas.text(left, y + 2, self._rule(), "faint")
+            cardart.slot(canvas, x, y, size, label="0")
+        if canvas.width >= WIDE:
+            x, y = x + size[0] + 3, y + size[1] // 2 - 1
+            if self.frame.live:
+                after = self._draw_amounts(canvas, "deal", x, y, 5)
+                self._draw_amounts(canvas, "undeal", after + 2, y, 7)
+                x = self._draw_marks(canvas, x, y + 2) + 2
+            canvas.text(x, y + 2, rule(line.rules, canvas.width - x), "faint")
+        elif self.frame.live:
+            x, pitch = x + size[0] + 2, 2 if canvas.height - y >= 5 else 1
+            self._draw_amounts(canvas, "deal", x, y, 7)
+            self._draw_amounts(canvas, "undeal", x, y + pitch, 7)
+            self._draw_marks(canvas, x, y + 2 * pitch)
+        else:
+            x += size[0] + 2
+            canvas.text(x, y + 1, rule(line.rules, canvas.width - x), "faint")
 
-    def _rule(self) -> str:
-        rules = self.frame.state.rules
-        sides = [
-            f"{'/'.join(PLACES[abs(each)] for each in offsets)} {side}"
-            for side, sign in (("left", -1), ("right", 1))
-            if (offsets := [each for each in rules.offsets if each * sign > 0])
-        ]
-        text = " or ".join(sides) if len(sides) > 1 else sides[0].replace("/", " or ")
-        match = ("colour" if rules.colour else "suit") + " or rank" + " ±1" * rules.near
-        return f"{text.capitalize()}, onto {'the same ' * (len(text) < 30)}{match}"
+    def _draw_amounts(self, canvas: Canvas, verb: str, x: int, y: int, indent: int) -> int:
+        legal = verb in self.frame.state.legal()
+        canvas.text(x, y, verb.title(), "bold ink" if legal else "faint")
+        x += indent
+        for amount, label in _AMOUNTS.items():
+            x = canvas.button(f"{verb} {amount}", x, y, label, enabled=legal) + 1
+        return x
+
+    def _draw_marks(self, canvas: Canvas, x: int, y: int) -> int:
+        for what in ("rank", "card"):
+            end = canvas.button(f"mark {what}", x, y, f"Mark {what}")
+            if self.marking == what:
+                canvas.text(x, y, f" Mark {what} ", "bold black on picked")
+            x = end + 1
+        return x - 1
 
 
 def _places(line: Line) -> dict[str, int]:
     return {card: place for place, pile in enumerate(line.piles) for card in pile}
 
 
+def _annotate(canvas: Canvas, x: int, y: int, size: tuple[int, int], depth: int, foot: str) -> None:
+    """Writes a pile's depth, and its moves to the right, on its top card."""
+    (width, height), colour = size, canvas.look.colour
+    count, bottom = f"×{depth}" if depth > 1 else "", y + height - 1
+    if height >= 7:  # A large suit fills the corner, so the moves go beside the index.
+        canvas.text(
+            x + width - 1 - len(foot.replace(",", "")), y, foot.replace(",", ""), "bold gilt"
+        )
+        foot = ""
+    if colour and width < 7 and (count or foot):
+        canvas.fill(x, bottom, width, 1, "")  # They take the place of the second rank.
+    if len(count) + len(foot) < width - (not colour) or not foot:
+        canvas.text(x + (not colour), bottom, count, "gilt")
+    elif count and height > 2:
+        canvas.text(x, bottom - 1 if colour else y, count, "gilt")
+    canvas.text(x + width - len(foot), bottom, foot, "bold gilt")
+
+
 @lru_cache(1)
-def _slots(layout: Layout, places: range, width: int, look: Look) -> Canvas:
+def _undealt(layout: Layout, first: int, shown: tuple[str, ...], width: int, look: Look) -> Canvas:
+    """The places that the stock's cards will take, each with its name if that is given."""
     canvas = Canvas(width, layout.stock_top, look)
-    for place in places:
-        cardart.slot(canvas, *layout.corners[place], layout.size)
+    for place, card in enumerate(shown, first):
+        x, y = layout.corners[place]
+        cardart.slot(canvas, x, y, layout.size)
+        if card:
+            style = "bold bad" if cards.is_red(card) else "bold ink"
+            canvas.centre(x, y + layout.size[1] // 2, layout.size[0], cards.label(card), style)
     return canvas
-
-
-@cache
-def _arrows(offsets: tuple[int, ...], width: int) -> str:
-    """How far a card can go, in as much detail as fits under it."""
-    left, right = ([str(abs(each)) for each in offsets if each * sign > 0] for sign in (-1, 1))
-    for comma in (",", ""):
-        parts = ["◂" + comma.join(left)] * bool(left) + [comma.join(right) + "▸"] * bool(right)
-        if len(text := " ".join(parts)) <= width:
-            return text
-    return "◂ ▸"

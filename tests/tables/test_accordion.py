@@ -1,0 +1,86 @@
+import re
+from itertools import combinations, product
+
+import pytest
+
+from parlour import cards
+from parlour.canvas import Look
+from parlour_accordion import rules
+from parlour_accordion.table import AccordionTable
+from tests.tables.support import Bench
+
+STANDARD = {"left": (1, 2), "right": (), "rank": "same", "suit": "suit"}
+
+
+def dealt(number=663101, **settings):
+    line = rules.start(rules.deal(number, {}), STANDARD | settings)
+    while line.stock:
+        line = line.play("deal")
+    return line
+
+
+@pytest.mark.parametrize("size", [(42, 24), (44, 30), (44, 33), (60, 26), (80, 20), (200, 60)])
+def test_every_card_and_button_shows(size):
+    bench = Bench(AccordionTable, dealt(), size)
+    for card in cards.deck(1):
+        assert cards.label(card) in "".join(bench.within(card))
+    for name, spot in bench.spots.items():
+        assert spot.x >= 0 and spot.x + spot.width <= size[0] and spot.y + spot.height <= size[1]
+        assert bench.point(name) == (spot.x, spot.y)
+
+
+@pytest.mark.parametrize("size", [(44, 33), (80, 21), (160, 45)])
+def test_each_cards_moves_can_be_read_under_every_variation(size):
+    sides = [each for count in range(4) for each in combinations((1, 2, 3), count)]
+    bench = Bench(AccordionTable, dealt(), size)
+    for left, right, rank, suit in product(sides, sides, ("same", "near"), ("suit", "colour")):
+        if not left and not right:
+            continue
+        line = dealt(left=left, right=right, rank=rank, suit=suit)
+        bench.reset(line := line.play(line.legal()[0]))
+        lines = bench.canvas.lines()
+        for place, card in enumerate(line.tops):
+            x, y, width, height, _ = bench.spots[card]
+            text = "\n".join(row[x : x + width] for row in lines[y : y + height + 1])
+            read = {-int(n) for n in re.findall(r"\d", "".join(re.findall(r"◂[\d,]+", text)))}
+            read |= {int(n) for n in re.findall(r"\d", "".join(re.findall(r"[\d,]+▸", text)))}
+            assert read == {to - at for at, to in line.merges if at == place}, text
+
+
+def test_the_mark_buttons_take_the_card_that_was_clicked_not_the_last_one_crossed():
+    bench = Bench(AccordionTable, rules.start("QS 7D AH 9D 7H", STANDARD))
+    bench.click("QS")
+    bench.mouse("move", bench.point("AH"), 0)
+    bench.click("mark rank")
+    assert bench.table.frame.marked == {"Q"}
+    bench.click("9D")
+    bench.mouse("move", bench.point("AH"), 0)
+    bench.click("mark card")
+    assert bench.table.frame.marked == {"Q", "9D"}
+
+
+def test_a_mark_button_with_no_card_waits_for_one():
+    bench = Bench(AccordionTable, rules.start("QS 7D AH 9D 7H", STANDARD))
+    bench.click("mark card")
+    bench.click("9D")
+    assert (bench.table.frame.marked, bench.table.picked) == ({"9D"}, None)
+
+
+def test_keys_mark_many_cards_and_one_rank():
+    bench = Bench(AccordionTable, dealt())
+    bench.press("x", "right", "x", "m", "right", "right", "m")
+    marked = bench.table.frame.marked
+    assert sorted(map(len, marked)) == [1, 2, 2]
+    assert bench.text.count("●") == sum(bool({c, c[0]} & marked) for c in cards.deck(1))
+    bench.press("m")
+    assert bench.text.count("●") == 2
+
+
+@pytest.mark.parametrize("look", [Look(), Look(colour=False)])
+def test_undealt_cards_show_only_when_revealed(look):
+    line = rules.start(rules.deal(1, {}), STANDARD)
+    bench = Bench(AccordionTable, line, (44, 33), look=look)
+    assert not any(cards.label(card) in bench.text for card in line.stock)
+    bench.show(reveal=True)
+    places = [bench.text.index(cards.label(card)) for card in line.stock]
+    assert places == sorted(places)
