@@ -38,7 +38,9 @@ def test_every_card_and_tile_is_exact_and_distinct_without_its_colour(look):
         drawn = [art(tile, rows, "tile", look) for tile in set(rules.TILES)]
         for canvas in drawn:
             assert_exact(canvas)
-        shapes = {(*c.lines(), *(p != "tile" for _, _, row in c._rows for p in row)) for c in drawn}
+        shapes = {
+            (*c.lines(), *(p != "tile" for _, _, row in c.grid.rows for p in row)) for c in drawn
+        }
         assert len(shapes) == 56
 
 
@@ -50,7 +52,7 @@ def test_paths_reach_the_edge_where_the_next_tile_takes_them_up(rows):
                 (ink if char == half else paper) == "red"
                 for char, ink, paper in zip(*row, strict=True)
             ]
-            for row in art(tile, rows, "tile", Look())._rows
+            for row in art(tile, rows, "tile", Look()).grid.rows
             for half in "▀▄"
         ]
 
@@ -68,7 +70,7 @@ def test_paths_reach_the_edge_where_the_next_tile_takes_them_up(rows):
 def test_a_four_colour_deck_goes_back_to_two_under_the_colour_rule():
     def inks(by_colour):
         look = Look(four_colour=True)
-        return [face(f"7{s}", (5, 3), look, by_colour=by_colour)._rows[0][1][1] for s in "SCHD"]
+        return [face(f"7{s}", (5, 3), look, by_colour=by_colour).grid.rows[0][1][1] for s in "SCHD"]
 
     spade, club, heart, diamond = inks(True)
     assert (len(set(inks(False))), spade == club != heart == diamond) == (4, True)

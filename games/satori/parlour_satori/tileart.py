@@ -5,6 +5,7 @@ from functools import lru_cache
 from parlour.canvas import Canvas, Look
 from parlour_satori.rules import ARMS, BLANK, COLOURS, EAST, NORTH, SHAPES, SOUTH, WEST
 
+_STONE = "#b9b4a5"
 _PLAIN = dict(zip(SHAPES, "-|F7LJE3T^+", strict=True))
 
 
@@ -15,17 +16,41 @@ def shape(tile: str, look: Look) -> str:
 
 @lru_cache(1024)
 def art(tile: str, rows: int, ground: str, look: Look) -> Canvas:
-    """A tile that is `rows` tall and twice as wide. Its letter says its colour."""
-    canvas = Canvas(2 * rows, rows, look)
-    canvas.fill(0, 0, 2 * rows, rows, f"on {ground}")
+    """A tile that is `rows` tall and twice as wide, or three cells if it is one row tall."""
+    canvas = Canvas(max(2 * rows, 3), rows, look)
+    canvas.fill(0, 0, canvas.width, rows, f"on {ground}")
+    in_pixels = look.colour and not look.ascii and rows > 1
     if tile == BLANK:
-        if not look.colour or look.ascii:
-            canvas.fill(0, 0, 2 * rows - 1, rows, "white", "░")
-    elif look.colour and not look.ascii:
+        _blank(canvas, in_pixels)
+        return canvas
+    if in_pixels:
         _paint(canvas, tile)
     else:
         _rule(canvas, tile)
+    if look.letters or not look.colour:
+        _letter(canvas, tile, in_pixels)
     return canvas
+
+
+def _blank(canvas: Canvas, in_pixels: bool) -> None:
+    """A pale stone, with the tile's ground as a joint between it and the next."""
+    side = canvas.width
+    if in_pixels:
+        margin = 0 if side < 6 else 1
+        stone = [""] * margin + [_STONE] * (side - margin - 1)
+        canvas.pixels(0, 0, [[]] * margin + [stone] * (side - margin - 1))
+    else:
+        canvas.fill(0, 0, side - 1, canvas.height, _STONE, "▒")
+
+
+def _letter(canvas: Canvas, tile: str, in_pixels: bool) -> None:
+    colour = COLOURS[tile[0]]
+    if in_pixels:
+        canvas.text(canvas.width - 2, canvas.height - 1, tile[0], colour)
+    elif canvas.height == 1:
+        canvas.text(2 if ARMS[tile] & WEST else 0, 0, tile[0], colour)
+    else:
+        canvas.text((canvas.width + 1) // 2, (canvas.height + 1) // 2, tile[0], f"bold {colour}")
 
 
 def _paint(canvas: Canvas, tile: str) -> None:
@@ -38,8 +63,8 @@ def _paint(canvas: Canvas, tile: str) -> None:
         down = NORTH if y < edge else SOUTH if y >= edge + thick else 0
         return not (across and down) and arms & (across | down) == across | down
 
-    canvas.pixels(0, 0, [[colour * on_path(x, y) for x in range(side)] for y in range(side)])
-    canvas.text(side - 2, canvas.height - 1, tile[0], colour)
+    dots = [[colour if on_path(x, y) else "" for x in range(side)] for y in range(side)]
+    canvas.pixels(0, 0, dots)
 
 
 def _rule(canvas: Canvas, tile: str) -> None:
@@ -55,4 +80,3 @@ def _rule(canvas: Canvas, tile: str) -> None:
         if arms & arm:
             canvas.fill(*area, style, char)
     canvas.text(x, y, shape(tile, canvas.look), style)
-    canvas.text(x + 1, y + 1, tile[0], style)

@@ -1,0 +1,98 @@
+"""What lies beside Satori's board or below it: the drawn tile, the figures and the tray."""
+
+from functools import lru_cache
+
+from parlour.canvas import Canvas, Look
+from parlour_satori.layout import TRAY_WIDTH, Layout
+from parlour_satori.rules import (
+    ARMS,
+    BLANK,
+    COLOURS,
+    CONNECTION,
+    NEIGHBOURS,
+    OPPOSITE,
+    SAME_COLOUR,
+    SHAPES,
+    Position,
+)
+from parlour_satori.tileart import art, shape
+
+_FIRST = 4
+"""The tray's column for the first shape."""
+
+
+def fits(position: Position, square: int) -> dict[str, int]:
+    """The tiles to come that would join every arm that points at a gap, each with its points."""
+    if position.board[square]:
+        return {}
+    pointing = {
+        arm: position.board[near]
+        for arm, near in NEIGHBOURS[square]
+        if ARMS[position.board[near]] & OPPOSITE[arm]
+    }
+    if not pointing:
+        return {}
+    return {
+        tile: sum(CONNECTION + SAME_COLOUR * (near[0] == tile[0]) for near in pointing.values())
+        for tile in position.stack[1:]
+        if all(ARMS[tile] & arm for arm in pointing)
+    }
+
+
+def draw_panel(canvas: Canvas, layout: Layout, position: Position, square: int | None) -> None:
+    """`square` is the one that the player points at."""
+    _draw_figures(canvas, layout, position)
+    (x, y), to_come = layout.tray, position.stack[1:]
+    canvas.text(canvas.text(x, y, "To come ", "faint"), y, str(len(to_come)), "bold ink")
+    blanks = str(to_come.count(BLANK))
+    canvas.text(canvas.text(x + TRAY_WIDTH - 8, y, "Blanks ", "faint"), y, blanks, "bold ink")
+    tray = _tray(to_come, layout.pitch, layout.beside, canvas.look)
+    canvas.paste(x, y + 1, tray)
+    if square is None or not (fitting := fits(position, square)):
+        return
+    # One line of one style: lighting each tile would treble what a cursor move sends.
+    shapes = {tile[1] for tile in fitting}
+    pointers = " ".join("▼" if each in shapes else " " for each in SHAPES)
+    canvas.text(x, y + 1, f"fit {pointers}", "white")
+    most = max(fitting.values())
+    best = [letter for letter in COLOURS if any(fitting.get(letter + s) == most for s in SHAPES)]
+    if layout.pitch > 1:
+        colour = COLOURS[best[0]] if len(best) == 1 else "at best"
+        words = f"{len(fitting)} fit, {colour} +{most}"
+        canvas.centre(x, y + tray.height, TRAY_WIDTH, words, "white")
+
+
+def _draw_figures(canvas: Canvas, layout: Layout, position: Position) -> None:
+    (x, y), big = layout.drawn, layout.big
+    canvas.fill(x, y + 1, 2 * big, big, "on shade")
+    if position.stack:
+        tile = position.stack[0]
+        after = canvas.text(x, y, "Drawn ", "faint")
+        canvas.text(after, y, COLOURS.get(tile[0], "blank"), "bold ink")
+        canvas.paste(x, y + 1, art(tile, big, "tile", canvas.look))
+    score, group = str(position.points), str(position.largest_group)
+    if layout.beside:
+        x, y, pitch = x + 2 * big + 2, y + 1, big // 2
+    else:
+        y, pitch = y + big + 1 + (layout.pitch - 1), layout.pitch + 1
+    canvas.text(x, y, "Score", "faint")
+    canvas.text(x, y + 1, score, "bold accent")
+    canvas.text(x, y + pitch, "Largest group", "faint")
+    canvas.text(x, y + pitch + 1, group, "bold ink")
+
+
+@lru_cache(4)
+def _tray(to_come: tuple[str, ...], pitch: int, roomy: bool, look: Look) -> Canvas:
+    """Every tile of the set has its own place here, so the tray cannot tell their order."""
+    canvas = Canvas(TRAY_WIDTH, 1 + pitch * len(COLOURS) + (1 if roomy else 0), look)
+    canvas.fill(0, 0, canvas.width, canvas.height, "on tile")
+    for row, (letter, colour) in enumerate(COLOURS.items()):
+        y = 1 + row * pitch
+        if look.letters or not look.colour:
+            canvas.text(1, y, letter, f"bold {colour}")
+        for column, path in enumerate(SHAPES):
+            if letter + path in to_come:
+                canvas.text(_FIRST + 2 * column, y, shape(letter + path, look), colour)
+            else:
+                canvas.text(_FIRST + 2 * column, y, "·", "ghost")
+    return canvas

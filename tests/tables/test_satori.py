@@ -1,0 +1,68 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from parlour.canvas import Look
+from parlour_satori import rules
+from parlour_satori.panel import fits
+from parlour_satori.table import SatoriTable
+from parlour_satori.tileart import art
+from tests.tables.support import Bench
+
+SIZES = [(40, 18), (44, 30), (44, 33), (70, 50), (80, 20), (80, 21), (200, 60)]
+
+
+def opening(layout=None):
+    return rules.start(layout or rules.deal(1, {}), {"mode": "novice"})
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_whole_board_and_tray_show(size):
+    bench = Bench(SatoriTable, opening(" ".join(rules.TILES[::-1])), size, rules.mask)
+    for name in rules.SQUARES:
+        assert bench.point(name) == bench.spots[name][:2]
+    assert all(bench.text.count(shape) == 5 for shape in rules.SHAPES)
+    assert all(words in bench.text for words in ("Largest group", "To come 59", "Blanks 4"))
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("square", ["E5", "F5"])
+def test_the_star_and_the_points_are_on_their_own_square(size, square):
+    bench = Bench(SatoriTable, opening("r╬ r╦ b═").play("D5"), size, rules.mask)
+    bench.show(hint=square)
+    assert "★" in "".join(bench.within(square)) and bench.text.count("★") == 1
+    if square == "E5" and size[1] > 18:
+        assert "+7" in "".join(bench.within(square))
+
+
+def test_the_tiles_that_fit_a_gap_are_those_that_join_every_arm_pointing_at_it():
+    position, draw = opening(), random.Random(1)
+    for _ in range(35):
+        position = position.play(draw.choice(position.legal()[:8]))
+    gaps = 0
+    for square in position.open_squares:
+        arms = len(list(position.links("r╬", square)))
+        joining = [t for t in position.stack[1:] if len(list(position.links(t, square))) == arms]
+        points = {tile: replace(position, stack=(tile,)).gain(square) for tile in joining}
+        assert fits(position, square) == (points if arms else {})
+        gaps += arms > 1
+    assert gaps
+
+
+def test_pointing_at_a_gap_points_out_the_shapes_that_fit():
+    bench = Bench(SatoriTable, opening("r═ g║ r╗ b╬ y╔").play("D5"), mask=rules.mask)
+    lines = bench.canvas.lines()
+    pointers = next(line for line in lines if "▼" in line)
+    below = {line[x] for line in lines for x, char in enumerate(pointers) if char == "▼"}
+    assert below & set(rules.SHAPES) == {"╗", "╬"} and "2 fit, red +7" in bench.text
+    bench.press("up")
+    assert "▼" not in bench.text
+
+
+@pytest.mark.parametrize("rows", range(1, 7))
+def test_letters_can_be_turned_off_where_there_is_colour(rows):
+    def lettered(**look):
+        return "r" in "".join(art("r╔", rows, "tile", Look(**look)).lines())
+
+    assert lettered() and lettered(letters=False, colour=False) and not lettered(letters=False)
