@@ -11,6 +11,18 @@ from parlour.core.words import quote
 ID = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 _KEY = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _REFERENCE = re.compile(r"[\w.]+:\w+")
+_OPTIONAL_FUNCTIONS = (
+    "review",
+    "difficulty",
+    "mask",
+    "summary",
+    "explain_mistake",
+    "explain_hint",
+    "puzzles",
+    "is_dead",
+    "follow_up",
+    "stages",
+)
 
 
 def check_declaration(game: Game[Any]) -> None:
@@ -26,10 +38,14 @@ def check_declaration(game: Game[Any]) -> None:
     _need(type(game.revision) is int and game.revision >= 1, "revision must be a number from 1")
     _need(isinstance(game.picture, str) or callable(game.picture), "picture must be text or draw")
     _need(_is_reference(game.table), 'table must be "package.module:Class"')
-    _need(game.solver is None or _is_reference(game.solver), 'solver must be "module:function"')
+    for name in ("solver", "open_solver"):
+        part = getattr(game, name)
+        _need(part is None or _is_reference(part), f'{name} must be "module:function"')
+    _need(game.open_solver is None or game.mask, "open_solver needs a mask: use solver")
+    _need(game.narrow is None or _is_size(game.narrow), "narrow must be a width and a height")
     for name in ("deal", "start", "tidy"):
         _need(callable(getattr(game, name)), f"{name} must be a function")
-    for name in ("review", "difficulty", "mask"):
+    for name in _OPTIONAL_FUNCTIONS:
         part = getattr(game, name)
         _need(part is None or callable(part), f"{name} must be a function or None")
     _need(isinstance(game.options, tuple | list), "options must be a tuple of Option")
@@ -42,6 +58,10 @@ def check_declaration(game: Game[Any]) -> None:
     for name, layer in game.presets.items():
         _need(_is_line(name), "presets must have names")
         _check_settings(game, f"preset {quote(name)}", layer)
+    _need(isinstance(game.ladder, Mapping), "ladder must map names to settings")
+    for name, layer in game.ladder.items():
+        _need(_is_line(name), "ladder must have a name for each rung")
+        _check_settings(game, f"rung {quote(name)}", layer)
     if game.lesson is not None:
         _need(isinstance(game.lesson, Lesson), "lesson must be a Lesson")
         steps = game.lesson.steps
@@ -54,6 +74,7 @@ def _check_option(option: Option) -> None:
     name = f"option {quote(option.key)}"
     _need(isinstance(option.key, str) and _KEY.fullmatch(option.key), f"{name} needs a plain key")
     _need(_is_line(option.label), f"{name} needs a label")
+    _need(isinstance(option.preference, bool), f"{name} needs True or False as its preference")
     _need(
         isinstance(option.choices, Mapping) and option.choices,
         f"{name} needs choices: a dict from each value to its label",
@@ -79,6 +100,12 @@ def _check_settings(game: Game[Any], name: str, layer: object) -> None:
 
 def _is_line(text: object) -> TypeGuard[str]:
     return isinstance(text, str) and text.isprintable() and bool(text.strip())
+
+
+def _is_size(size: object) -> bool:
+    if not isinstance(size, tuple) or len(size) != 2:
+        return False
+    return all(type(each) is int and each > 0 for each in size)
 
 
 def _is_reference(text: object) -> bool:

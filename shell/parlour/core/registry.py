@@ -1,24 +1,27 @@
 """Finds the installed games. Each plugin loads alone, so a broken one costs only itself."""
 
 import contextlib
+import copy
 import importlib
 import io
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from importlib.metadata import EntryPoint, entry_points
+from functools import cached_property, lru_cache
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from typing import Any
 
 import pluggy
 
 from parlour.api import Game, Refused
+from parlour.core.bundled import MARK, Recorded, as_classic, check_replays, is_classic, is_marked
 from parlour.core.declaration import check_declaration
 from parlour.core.faults import PluginFault, blame, crash
 from parlour.core.words import printable, quote, suggest
 
 GROUP = "parlour"
 BUNDLED_ONLY = "PARLOUR_NO_PLUGINS"
+_FEATURED, _CLASSICS = f"{GROUP}.featured", f"{GROUP}.classics"
 
 
 class _Hooks:
@@ -35,6 +38,8 @@ class Plugin:
     id: str
     game: Game[Any] | None = None
     error: str | None = None
+    featured: bool = False
+    """The lobby shows it first and largest."""
 
     @property
     def title(self) -> str:
@@ -46,10 +51,27 @@ class Registry:
 
     def __init__(self, entries: Iterable[EntryPoint] | None = None) -> None:
         found = list(entry_points(group=GROUP) if entries is None else entries)
+        ours = [entry for entry in found if _source(entry) == GROUP]
+        others = [entry for entry in found if _source(entry) != GROUP]
+        featured, classics = _listed(ours, _FEATURED), _listed(ours, _CLASSICS)
+        self._featured = set(featured)
+        self._classics = {entry.name: entry for entry in ours if entry.name in classics}
+        self._installed = {entry.name for entry in others}
+        """The ids that plugins have, even those that are switched off or broken."""
         if os.environ.get(BUNDLED_ONLY, "0") not in ("", "0"):
-            found = [entry for entry in found if _source(entry) == GROUP]
-        # Ours come first, so that no plugin can take a bundled game's id.
-        self._entries = sorted(found, key=lambda e: (_source(e) != GROUP, e.name, _source(e)))
+            others = []
+        taken = {entry.name for entry in others} & self._classics.keys()
+        places = {name: place for place, name in enumerate([*featured, *classics])}
+        # Of two with one id the first has it, so no plugin can take a featured game's.
+        self._entries = sorted(
+            [entry for entry in ours if entry.name not in taken] + others,
+            key=lambda e: (
+                places.get(e.name, len(places)),
+                _source(e) != GROUP,
+                e.name,
+                _source(e),
+            ),
+        )
         self._loaded: dict[int, Plugin] = {}
 
     @property
@@ -59,9 +81,8 @@ class Registry:
 
     @cached_property
     def plugins(self) -> list[Plugin]:
-        """Every plugin, with the broken ones last."""
-        plugins = map(self._plugin, range(len(self._entries)))
-        return sorted(plugins, key=lambda plugin: plugin.game is None)
+        """Every plugin in the lobby's order: featured games, classics, others, broken ones."""
+        return sorted(map(self._plugin, self._entries), key=lambda plugin: plugin.game is None)
 
     @property
     def games(self) -> list[Game[Any]]:
@@ -69,16 +90,18 @@ class Registry:
 
     def working(self) -> "Registry":
         """The same, without the broken plugins, whose reasons may name paths."""
-        return Registry(e for index, e in enumerate(self._entries) if self._plugin(index).game)
+        working = copy.copy(self)
+        vars(working).update(
+            _entries=[entry for entry in self._entries if self._plugin(entry).game],
+            plugins=[plugin for plugin in self.plugins if plugin.game],
+        )
+        return working
 
     def game(self, name: str) -> Game[Any]:
         """The game with this id. Raises `Refused` if it is missing or broken."""
-        for index, entry in enumerate(self._entries):
+        for entry in self._entries:
             if entry.name.casefold() == name.strip().casefold():
-                plugin = self._plugin(index)
-                if plugin.game is None:
-                    raise Refused(f"The {plugin.title} plugin failed to load: {plugin.error}")
-                return plugin.game
+                return self._game(entry)
         if ":" in name:
             raise Refused(f"{quote(name)} is not a game's id. Only 'play' takes a share code.")
         raise Refused(
@@ -86,16 +109,68 @@ class Registry:
             f"The games are: {printable(', '.join(self.ids)) or 'none'}."
         )
 
-    def _plugin(self, index: int) -> Plugin:
-        if index not in self._loaded:
-            entry = self._entries[index]
-            first = next(each for each in self._entries if each.name == entry.name)
-            if first is entry:
-                self._loaded[index] = _load(entry)
-            else:
-                reason = f"{_source(entry)} claims an id that {_source(first)} already has."
-                self._loaded[index] = Plugin(entry.name, error=printable(reason))
-        return self._loaded[index]
+    def game_of(self, record: Recorded) -> Game[Any]:
+        """The game that wrote `record`. Raises `Refused` if that game is not here.
+
+        A marked record is a classic's, even while a plugin has its id. An unmarked one is the
+        plugin's, or with none installed, the classic's if it replays.
+        """
+        name = record.game.strip().casefold()
+        if name in self._classics and is_marked(record):
+            return self._game(self._classics[name])
+        game = self.game(record.game)
+        if not is_classic(game):
+            return game
+        if name in self._installed:
+            raise Refused(f"The record belongs to the {name} plugin, which is switched off.")
+        try:
+            check_replays(game, record)
+        except Refused as error:
+            raise Refused(
+                f"{error} If the record is not of the {game.title} that comes with Parlour, "
+                "install the plugin that wrote it."
+            ) from error
+        return game
+
+    def by_storage_key(self, key: str) -> Game[Any]:
+        """The game whose `storage_key` this is. Raises `Refused` if that game is not here."""
+        name, _, mark = key.partition(".")
+        if name in self._classics and mark == MARK:
+            return self._game(self._classics[name])
+        if is_classic(game := self.game(key)):
+            raise Refused(f"The {game.id} plugin is not installed, or is switched off.")
+        return game
+
+    def _game(self, entry: EntryPoint) -> Game[Any]:
+        plugin = self._plugin(entry)
+        if plugin.game is None:
+            raise Refused(f"The {plugin.title} plugin failed to load: {plugin.error}")
+        return plugin.game
+
+    def _plugin(self, entry: EntryPoint) -> Plugin:
+        # Entry points of different distributions can be equal.
+        if id(entry) not in self._loaded:
+            self._loaded[id(entry)] = self._load(entry)
+        return self._loaded[id(entry)]
+
+    def _load(self, entry: EntryPoint) -> Plugin:
+        classic = self._classics.get(entry.name) is entry
+        first = entry if classic else next(e for e in self._entries if e.name == entry.name)
+        if first is not entry:
+            reason = f"{_source(entry)} claims an id that {_source(first)} already has."
+            return Plugin(entry.name, error=printable(reason))
+        try:
+            # What a plugin prints must not end up in our JSON.
+            with contextlib.redirect_stdout(io.StringIO()):
+                game = _declared_game(entry)
+                check_declaration(game)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            reason = printable(str(error)) if isinstance(error, Refused) else crash(error)
+            return Plugin(entry.name, error=reason)
+        featured = entry.name in self._featured
+        return Plugin(entry.name, as_classic(game) if classic else game, featured=featured)
 
 
 def import_part(game: Game[Any], reference: str) -> Any:
@@ -109,24 +184,25 @@ def import_part(game: Game[Any], reference: str) -> Any:
 
 
 def _source(entry: EntryPoint) -> str:
-    return (entry.dist and entry.dist.name) or entry.value
+    return (entry.dist and _name_of(entry.dist)) or entry.value
 
 
-def _load(entry: EntryPoint) -> Plugin:
-    try:
-        # What a plugin prints must not end up in our JSON.
-        with contextlib.redirect_stdout(io.StringIO()):
-            game = _game_of(entry)
-            check_declaration(game)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        reason = printable(str(error)) if isinstance(error, Refused) else crash(error)
-        return Plugin(entry.name, error=reason)
-    return Plugin(entry.name, game)
+@lru_cache(64)
+def _name_of(distribution: Distribution) -> str:
+    # Each look at a name reads and parses the distribution's metadata, README and all.
+    return distribution.name
 
 
-def _game_of(entry: EntryPoint) -> Game[Any]:
+def _listed(ours: list[EntryPoint], group: str) -> list[str]:
+    """The ids of our games in one of the lobby's groups, whose entries are named by place."""
+    if not ours or ours[0].dist is None:
+        return []
+    ids = {entry.value: entry.name for entry in ours}
+    listed = sorted(ours[0].dist.entry_points.select(group=group), key=lambda e: int(e.name))
+    return [ids[entry.value] for entry in listed if entry.value in ids]
+
+
+def _declared_game(entry: EntryPoint) -> Game[Any]:
     manager = pluggy.PluginManager(GROUP)
     manager.add_hookspecs(_Hooks)
     manager.register(entry.load())
