@@ -3,6 +3,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "plugins.md").read_text("utf-8")
+BUNDLED = ["accordion", "satori", "klondike", "freecell", "spider", "yukon", "pyramid", "tripeaks"]
 
 
 def printed_files():

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from parlour.core.registry import Registry
-from tests.plugins.support import ROOT, install
+from tests.plugins.support import BUNDLED, ROOT, install
 from tests.support import parlour, records
 from tests.ui.support import running
 
@@ -34,7 +34,7 @@ async def test_each_is_listed_with_its_reason_and_the_rest_work(site, monkeypatc
     for name, (source, _) in BROKEN.items():
         install(site, name, f"broken_{name}", source)
     listed = json.loads(parlour("games", "--json").stdout)
-    assert [each["id"] for each in listed if not each["error"]] == ["accordion", "satori"]
+    assert [each["id"] for each in listed if not each["error"]] == BUNDLED
     errors = {each["id"]: each["error"] for each in listed[2:]}
     assert {name: says in errors[name] for name, (_, says) in BROKEN.items()} == dict.fromkeys(
         BROKEN, True
@@ -47,7 +47,7 @@ async def test_each_is_listed_with_its_reason_and_the_rest_work(site, monkeypatc
         await ui.press("enter")
         await ui.expect("Largest group")
     monkeypatch.setenv("PARLOUR_NO_PLUGINS", "1")
-    assert Registry().ids == ["accordion", "satori"]
+    assert Registry().ids == BUNDLED
 
 
 @pytest.mark.parametrize(

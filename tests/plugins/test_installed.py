@@ -11,7 +11,7 @@ import pytest
 from uv import find_uv_bin
 
 from scripts.terminal import Terminal
-from tests.plugins.support import GUIDE, ROOT, printed_files
+from tests.plugins.support import BUNDLED, GUIDE, ROOT, printed_files
 
 pytestmark = pytest.mark.xdist_group("installed")
 
@@ -106,7 +106,4 @@ def test_it_installs_from_a_git_url(tmp_path):
     uv("venv", "env", "--python", sys.executable)
     uv("pip", "install", "--python", "env", f"git+{ROOT.as_uri()}")
     listed = json.loads(run(tmp_path / "env/bin/parlour", "games", "--json"))
-    assert [(each["id"], each["error"]) for each in listed] == [
-        ("accordion", None),
-        ("satori", None),
-    ]
+    assert [(each["id"], each["error"]) for each in listed] == [(name, None) for name in BUNDLED]

@@ -35,5 +35,5 @@ def parlour_games() -> Iterator[Game[Any]]:
         lesson=lessons.KLONDIKE,
         piles=piles,
         options=(DRAW,),
-        presets={"standard": {}, "draw three": {"draw": 3}},
+        presets={"standard": {}, "draw-three": {"draw": 3}},
     )

@@ -38,5 +38,5 @@ def parlour_games() -> Iterator[Game[Any]]:
         lesson=lessons.PYRAMID,
         piles=piles,
         options=(REDEALS,),
-        presets={"standard": {}, "one pass": {"redeals": 0}},
+        presets={"standard": {}, "one-pass": {"redeals": 0}},
     )

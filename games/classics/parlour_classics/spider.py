@@ -31,5 +31,5 @@ def parlour_games() -> Iterator[Game[Any]]:
         decks=2,
         pack=pack,
         options=(SUITS,),
-        presets={"standard": {}, "two suits": {"suits": 2}, "four suits": {"suits": 4}},
+        presets={"standard": {}, "two-suits": {"suits": 2}, "four-suits": {"suits": 4}},
     )
