@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour.api import Game, Option, hookimpl
-from parlour_satori import rules
+from parlour_satori import reasons, rules
 from parlour_satori.lesson import LESSON
 from parlour_satori.picture import picture
 
@@ -38,4 +38,6 @@ def parlour_games() -> Iterator[Game[rules.Position]]:
         can_win=False,
         narrow=(44, 33),
         summary=rules.summary,
+        explain_mistake=reasons.explain_mistake,
+        explain_hint=reasons.explain_hint,
     )

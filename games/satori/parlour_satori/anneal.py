@@ -18,12 +18,12 @@ from parlour_satori.rules import (
     EAST,
     NORTH,
     OPPOSITE,
-    SAME_COLOUR,
     SIDE,
     SOUTH,
     TILES,
     WEST,
     Position,
+    join_points,
 )
 
 POINT = 100
@@ -47,17 +47,17 @@ class Plan:
     """`bias` is the worth of each square that the drawn tile may take."""
 
     def __init__(
-        self, garden: Position, worth: Worth, bias: Mapping[int, int], start: Mapping[str, int]
+        self, position: Position, worth: Worth, bias: Mapping[int, int], start: Mapping[str, int]
     ) -> None:
-        self._drawn = drawn = _NUMBERS[garden.stack[0]]
+        self._drawn = drawn = _NUMBERS[position.stack[0]]
         self._board, self._fixed = [_NONE] * _ROW**2, [True] * _ROW**2
         self._at = [0] * (_NONE + 1)
-        for cell, name in zip(_CELLS, garden.board, strict=True):
+        for cell, name in zip(_CELLS, position.board, strict=True):
             self._fixed[cell] = bool(name)
             if name not in ("", BLANK):
                 self._put(_NUMBERS[name], cell)
         self._free = list(
-            dict.fromkeys([drawn, *sorted(_NUMBERS[t] for t in garden.stack if t != BLANK)])
+            dict.fromkeys([drawn, *sorted(_NUMBERS[t] for t in position.stack if t != BLANK)])
         )
         self._place(bias, start)
         self._bias = [_NEVER] * _ROW**2
@@ -93,6 +93,11 @@ class Plan:
     def square(self) -> int:
         """Where the drawn tile is."""
         return _CELLS.index(self._at[self._drawn])
+
+    @property
+    def squares(self) -> dict[str, int]:
+        """Where each coloured tile to come is."""
+        return {TILES[tile]: _CELLS.index(self._at[tile]) for tile in self._free}
 
     @property
     def total(self) -> int:
@@ -151,7 +156,8 @@ class Plan:
                         at[other] = old
                 else:
                     board[old], board[new] = tile, other
-            seen[at[drawn]] += 3 * done >= chunks
+            settled = 3 * done >= chunks
+            seen[at[drawn]] += 1 if settled else 0
             if stop():
                 break
         return Counter({_CELLS.index(cell): times for cell, times in seen.items()})
@@ -182,7 +188,7 @@ def _connections(tile: int) -> list[tuple[int, int, int]]:
     """Each way that it can connect, with which tile, for how many points."""
     name = TILES[tile]
     return [
-        (way, other, CONNECTION + SAME_COLOUR * (name[0] == TILES[other][0]))
+        (way, other, join_points(name, TILES[other]))
         for way, arm in enumerate(_STEPS)
         for other in range(_NONE)
         if other != tile and ARMS[name] & arm and ARMS[TILES[other]] & OPPOSITE[arm]

@@ -1,12 +1,24 @@
 """A board that scores 463, and the way of turning it that best fits a game under way."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 from itertools import permutations
 
-from parlour_satori.rules import COLOURS, EAST, NORTH, SHAPES, SIDE, SOUTH, WEST, Position
+from parlour_satori.rules import (
+    BLANK,
+    COLOURS,
+    EAST,
+    NORTH,
+    SHAPES,
+    SIDE,
+    SOUTH,
+    TILES,
+    WEST,
+    Position,
+)
 
+SCORE = 463
 # `scripts/satori_plan.py` finds this.
 _BOARD = """
 b╔ b╦ b╗ -- -- -- -- -- -- --
@@ -25,9 +37,9 @@ _SHAPE_OF = {arms: shape for shape, arms in SHAPES.items()}
 Layout = dict[int, str]
 
 
-def nearest(garden: Position) -> tuple[dict[str, int], bool]:
+def nearest(position: Position) -> tuple[dict[str, int], bool]:
     """A square for each coloured tile, and whether every tile so far agrees with that."""
-    placed = {square: tile for square, tile in enumerate(garden.board) if tile}
+    placed = {square: tile for square, tile in enumerate(position.board) if tile}
     options = []
     for layout in _layouts():
         agree = Counter(
@@ -45,6 +57,77 @@ def nearest(garden: Position) -> tuple[dict[str, int], bool]:
         options.append((sum((tile in plan) + (square in layout) for square, tile in astray), plan))
     faults, plan = min(options, key=lambda option: option[0])
     return plan, not faults
+
+
+def on_course(position: Position) -> bool:
+    """The game has the whole set, and every tile so far is where some turn of the board has it."""
+    placed = {square: tile for square, tile in enumerate(position.board) if tile}
+    if len(placed) + len(position.stack) < len(TILES):
+        return False
+    return any(_agrees(placed, layout) for layout in _layouts())
+
+
+def _agrees(placed: Layout, layout: Layout) -> bool:
+    colours = set()
+    for square, tile in placed.items():
+        planned = layout.get(square, BLANK)
+        if planned[1:] != tile[1:]:
+            return False
+        colours.add((planned[0], tile[0]))
+    return len(colours) == len(dict(colours)) == len({actual for _, actual in colours})
+
+
+def pattern(position: Position, colour: str, avoid: Container[int]) -> tuple[dict[str, int], bool]:
+    """The best place for one colour's part of the board, and whether all of it fits there.
+
+    Of places that fit equally well, it takes the one with the fewest squares to `avoid`.
+    """
+    board = position.board
+    placed = {tile[1]: square for square, tile in enumerate(board) if tile[:1] == colour}
+    coming = [tile[1] for tile in position.stack if tile[0] == colour]
+    options = _patterns()
+    if placed:
+        options = [each for shape, square in placed.items() for each in _through()[shape, square]]
+
+    def faults(option: dict[str, int]) -> tuple[int, int]:
+        astray = sum(option[shape] != square for shape, square in placed.items())
+        taken = sum(bool(board[option[shape]]) for shape in coming)
+        return astray + taken, sum(option[shape] in avoid for shape in coming)
+
+    if not options:
+        return {}, False
+    best = min(options, key=faults)
+    whole = faults(best)[0] == 0 and len(placed) + len(coming) == len(SHAPES)
+    return {colour + shape: best[shape] for shape in coming}, whole
+
+
+@cache
+def _patterns() -> list[dict[str, int]]:
+    """Each colour's part of the board, in every turn and place, as a square for each shape."""
+    parts = set()
+    for layout in _layouts():
+        for colour in COLOURS:
+            cells = [(t[1], *divmod(s, SIDE)) for s, t in layout.items() if t[0] == colour]
+            top, left = min(y for _, y, _ in cells), min(x for _, _, x in cells)
+            parts.add(tuple(sorted((shape, y - top, x - left) for shape, y, x in cells)))
+    return [
+        {shape: (top + y) * SIDE + left + x for shape, y, x in part}
+        for part in sorted(parts)
+        for top in range(SIDE - max(y for _, y, _ in part))
+        for left in range(SIDE - max(x for _, _, x in part))
+    ]
+
+
+@cache
+def _through() -> dict[tuple[str, int], list[dict[str, int]]]:
+    """The patterns that have a shape on a square."""
+    found: dict[tuple[str, int], list[dict[str, int]]] = {
+        (shape, square): [] for shape in SHAPES for square in range(SIDE * SIDE)
+    }
+    for each in _patterns():
+        for place in each.items():
+            found[place].append(each)
+    return found
 
 
 @cache

@@ -49,6 +49,11 @@ NEIGHBOURS = tuple(
 """For each square, its neighbours and the arm that points at each."""
 
 
+def join_points(a: str, b: str) -> int:
+    """What a connection between two tiles scores."""
+    return CONNECTION + SAME_COLOUR if a[0] == b[0] else CONNECTION
+
+
 @dataclass(frozen=True)
 class Position:
     """A position: the board, and the stack with the drawn tile first."""
@@ -75,11 +80,10 @@ class Position:
 
     def gain(self, square: int) -> int:
         """What the drawn tile would score on `square`."""
-        tile = self.stack[0]
-        return sum(
-            CONNECTION + SAME_COLOUR * (self.board[near][0] == tile[0])
-            for near in self.links(tile, square)
-        )
+        return self.gain_of(self.stack[0], square)
+
+    def gain_of(self, tile: str, square: int) -> int:
+        return sum(join_points(tile, self.board[near]) for near in self.links(tile, square))
 
     @cached_property
     def largest_group(self) -> int:

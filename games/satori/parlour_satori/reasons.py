@@ -1,0 +1,191 @@
+"""Why a placement is good, or worse than another. Each reason is a fact about the board."""
+
+from collections.abc import Iterator, Sequence
+
+from parlour_satori.rules import (
+    ARMS,
+    BLANK,
+    COLOURS,
+    INDEX,
+    NEIGHBOURS,
+    OPPOSITE,
+    SIDE,
+    SQUARES,
+    Position,
+)
+
+_NUMBERS = ("no", "one", "two", "three", "four")
+
+Reason = tuple[float, str]
+"""Roughly how many points it accounts for, and its words."""
+
+
+def explain_mistake(position: Position, move: str, better: Sequence[str]) -> str | None:
+    if not better or better[0] == move:
+        return None
+    played, best = INDEX[move], INDEX[better[0]]
+    reasons = [
+        *_fewer_points(position, played, best),
+        *_closed_square(position, played),
+        *_missed_opening(position, played, best),
+        *_blocked_arm(position, played, best),
+        *_wasted_arms(position, played, best),
+        *_far_from_kin(position, played, best),
+    ]
+    if not reasons:
+        return None
+    return max(reasons, key=lambda reason: reason[0])[1]
+
+
+def explain_hint(position: Position, move: str) -> str | None:
+    square, tile = INDEX[move], position.stack[0]
+    if tile == BLANK:
+        return None if _arms_towards(position, square) else "no arm points at this square"
+    joins, gain = _joins(position, tile, square), position.gain(square)
+    if joins >= 2:
+        return f"it makes {_count(joins, 'join')} at once, for {gain} points"
+    points, follower, gap = _best_opening(position, square)
+    if points > max(gain, 7):
+        return f"it prepares {SQUARES[gap]}, where {_name(follower)} would score {points}"
+    for near in position.links(tile, square):
+        if position.board[near][0] == tile[0]:
+            return f"it joins {_name(position.board[near])}, its own colour, for {gain} points"
+    if _distance_to_kin(position, square) is None and not _wasted(position, square):
+        return f"it starts {COLOURS[tile[0]]} where none of its arms is wasted"
+    if points >= 7:
+        return f"it prepares {SQUARES[gap]}, where {_name(follower)} would score {points}"
+    return None
+
+
+def _fewer_points(position: Position, played: int, best: int) -> Iterator[Reason]:
+    got, offered = position.gain(played), position.gain(best)
+    if offered > got:
+        yield offered - got, f"this scored {got or 'nothing'}, and {SQUARES[best]} scores {offered}"
+
+
+def _closed_square(position: Position, played: int) -> Iterator[Reason]:
+    for tile in _to_come(position):
+        joins, gain = _joins(position, tile, played), position.gain_of(tile, played)
+        if joins < 2 and gain < 7:
+            continue
+        others = [square for square in position.open_squares if square != played]
+        loss = gain - max(position.gain_of(tile, square) for square in others)
+        if loss <= 0:
+            continue
+        if joins >= 2 and all(_joins(position, tile, square) < joins for square in others):
+            feat = f"makes {_count(joins, 'join')}"
+        else:
+            feat = f"scores {gain}"
+        yield loss + 0.5, f"this closed the only square where {_name(tile)} {feat}"
+
+
+def _missed_opening(position: Position, played: int, best: int) -> Iterator[Reason]:
+    points, tile, gap = _best_opening(position, best)
+    if points < 7:
+        return
+    after = position.play(SQUARES[played])
+    left = max(after.gain_of(tile, square) for square in after.open_squares)
+    if left < points:
+        yield (
+            points - left - 0.5,
+            f"{SQUARES[best]} would have let {_name(tile)} score {points} on {SQUARES[gap]}; "
+            f"now its best square scores {left or 'nothing'}",
+        )
+
+
+def _blocked_arm(position: Position, played: int, best: int) -> Iterator[Reason]:
+    blocked = _blocked(position, played)
+    if len(blocked) > len(_blocked(position, best)):
+        tile = position.board[blocked[0]]
+        yield (
+            5 * len(blocked),
+            f"this blocked an arm of {_name(tile)} on {SQUARES[blocked[0]]}, "
+            f"which a {COLOURS[tile[0]]} tile still to come could have joined",
+        )
+
+
+def _wasted_arms(position: Position, played: int, best: int) -> Iterator[Reason]:
+    here, there = _wasted(position, played), _wasted(position, best)
+    if here > there:
+        yield (
+            4 * (here - there),
+            f"this pointed {_count(here, 'arm')} at the edge or at a bare side; "
+            f"{SQUARES[best]} wastes {_NUMBERS[there] if there else 'none'}",
+        )
+
+
+def _far_from_kin(position: Position, played: int, best: int) -> Iterator[Reason]:
+    here, there = _distance_to_kin(position, played), _distance_to_kin(position, best)
+    if here is not None and there is not None and here > max(there, 2):
+        colour = COLOURS[position.stack[0][0]]
+        yield (
+            min(here, 6),
+            f"this is {here} steps from the nearest {colour} tile, and {SQUARES[best]} is {there}",
+        )
+
+
+def _best_opening(position: Position, square: int) -> tuple[int, str, int]:
+    """The most that a tile to come could score by joining the drawn one: points, tile, square."""
+    after = position.play(SQUARES[square])
+    openings = [
+        (after.gain_of(tile, gap), tile, gap)
+        for _, gap in NEIGHBOURS[square]
+        if not after.board[gap]
+        for tile in _to_come(position)
+        if square in after.links(tile, gap)
+    ]
+    return max(openings, default=(0, BLANK, square))
+
+
+def _arms_towards(position: Position, square: int) -> list[tuple[int, int]]:
+    """The neighbours that point at `square`, each after the arm that would meet it."""
+    return [
+        (arm, near)
+        for arm, near in NEIGHBOURS[square]
+        if ARMS[position.board[near]] & OPPOSITE[arm]
+    ]
+
+
+def _blocked(position: Position, square: int) -> list[int]:
+    """The neighbours with an arm that the drawn tile would not join, though their colour could."""
+    return [
+        near
+        for arm, near in _arms_towards(position, square)
+        if not ARMS[position.stack[0]] & arm
+        and any(t[0] == position.board[near][0] and ARMS[t] & arm for t in _to_come(position))
+    ]
+
+
+def _wasted(position: Position, square: int) -> int:
+    """How many of the drawn tile's arms could never connect."""
+    tile = position.stack[0]
+    free = [
+        arm for arm, near in NEIGHBOURS[square] if ARMS[tile] & arm and not position.board[near]
+    ]
+    return ARMS[tile].bit_count() - len(free) - _joins(position, tile, square)
+
+
+def _distance_to_kin(position: Position, square: int) -> int | None:
+    """The steps to the nearest tile of the drawn one's colour, if there is any."""
+    steps = [
+        abs(square // SIDE - other // SIDE) + abs(square % SIDE - other % SIDE)
+        for other, tile in enumerate(position.board)
+        if ARMS[tile] and tile[0] == position.stack[0][0]
+    ]
+    return min(steps, default=None)
+
+
+def _to_come(position: Position) -> list[str]:
+    return sorted(tile for tile in position.stack[1:] if tile != BLANK)
+
+
+def _joins(position: Position, tile: str, square: int) -> int:
+    return len(list(position.links(tile, square)))
+
+
+def _name(tile: str) -> str:
+    return f"{COLOURS[tile[0]]} {tile[1]}"
+
+
+def _count(number: int, thing: str) -> str:
+    return f"one {thing}" if number == 1 else f"{_NUMBERS[number]} {thing}s"
