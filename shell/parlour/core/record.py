@@ -117,7 +117,8 @@ def dump(record: Record) -> str:
     )
     tail = {**record.extra, **({"settings": dict(record.settings)} if record.settings else {})}
     tables = tomli_w.dumps(tail)
-    return lines.replace("\x7f", "\\u007f") + "\n" * tables.startswith("[") + tables
+    gap = "\n" if tables.startswith("[") else ""
+    return lines.replace("\x7f", "\\u007f") + gap + tables
 
 
 def _spelling(key: str) -> str:

@@ -30,7 +30,7 @@ class Session(Generic[S]):
         self.settings: Settings = deal.settings
         self.number = deal.number
         self.layout = _layout(deal)
-        self.id = os.urandom(8).hex()
+        self.id = _new_id()
         self.assisted = False
         self.ended = False
         self.abandoned = False
@@ -69,7 +69,7 @@ class Session(Generic[S]):
         self.cursor = len(done)
         self.id = record.id or self.id
         self.assisted, self.abandoned = record.assisted, record.abandoned
-        self.ended = record.ended and game.can_end
+        self.ended = record.ended and self.can_end
         self.extra, self.clock, self._paused = dict(record.extra), Clock(record.seconds), True
         return self
 
@@ -127,10 +127,29 @@ class Session(Generic[S]):
         return list(chain.from_iterable(self.steps[: self.cursor]))
 
     @property
+    def line(self) -> list[tuple[str, ...]]:
+        """The steps that led to the current position."""
+        return self.steps[: self.cursor]
+
+    @property
     def status(self) -> Status:
         with blame(self.game):
             status = self.state.status()
-        return "finished" if self.ended and status == "playing" else status
+        if self.ended and status == "playing":
+            return "finished" if self.game.can_end else "stuck"
+        return status
+
+    @property
+    def is_dead(self) -> bool:
+        """Moves are legal, but the game says that none can lead anywhere."""
+        if self.game.is_dead is None or self.status != "playing":
+            return False
+        with blame(self.game):
+            return bool(self.game.is_dead(self.masked()))
+
+    @property
+    def can_end(self) -> bool:
+        return self.game.can_end or self.is_dead
 
     @property
     def score(self) -> int:
@@ -155,8 +174,12 @@ class Session(Generic[S]):
     def can_redo(self) -> bool:
         return self.cursor < len(self.steps) and not self.ended
 
-    def play(self, moves: Sequence[str]) -> None:
-        """Makes one undo step of `moves`, all or nothing."""
+    def renew_id(self) -> None:
+        """From now on this counts as another game."""
+        self.id = _new_id()
+
+    def play(self, moves: Sequence[str], *, follow_up: bool = False) -> None:
+        """Makes one undo step of `moves`, all or nothing; with the game's own `follow_up` too."""
         if self.ended:
             raise Refused("This game has ended.")
         if sum(map(len, self.steps[: self.cursor])) + len(moves) > MAX_MOVES:
@@ -167,6 +190,8 @@ class Session(Generic[S]):
             step.append(move)
         if not step:
             return
+        if follow_up:
+            state = self._followed_up(state, step)
         # Playing by hand what redo would have played keeps the rest of the redo history.
         if self.steps[self.cursor : self.cursor + 1] != [tuple(step)]:
             self.steps[self.cursor :] = [tuple(step)]
@@ -177,7 +202,7 @@ class Session(Generic[S]):
         """Takes back the last step, or the ending of the game."""
         if not self.can_undo:
             raise Refused("There is nothing to undo.")
-        self.seek(self.cursor - (not self.ended))
+        self.seek(self.cursor if self.ended else self.cursor - 1)
 
     def redo(self) -> None:
         if not self.can_redo:
@@ -186,14 +211,40 @@ class Session(Generic[S]):
 
     def seek(self, cursor: int) -> None:
         """Goes to the position after that many steps. Those beyond it can be redone."""
-        if self.game.undo_assists and cursor < self.cursor:
-            self.assisted = True
         self.cursor, self.ended = cursor, False
         self.pause(self._paused)
 
+    def follow(self, line: Sequence[Sequence[str]]) -> None:
+        """Goes to the end of another line from the opening, all or nothing."""
+        trial = self.at(len(self.steps))
+        trial.cursor = 0
+        for step in line:
+            if trial.steps[trial.cursor : trial.cursor + 1] == [tuple(step)]:
+                trial.cursor += 1
+            else:
+                trial.play(step)
+        self.steps, self.states = trial.steps, trial.states
+        self.seek(trial.cursor)
+
+    def passed_through(self, before: S, step: Sequence[str]) -> tuple[S, ...]:
+        """The positions between `before` and the end of `step`, for a game that animates them."""
+        game, state = self.game, before
+        if game.stages is None and game.follow_up is None:
+            return ()
+        between: list[S] = []
+        with blame(game):
+            for move in step:
+                if game.stages:
+                    between += game.stages(state, move)
+                state = state.play(move)
+                between.append(state)
+        return tuple(between[:-1])
+
     def end(self) -> None:
         """Stops early, keeping the score."""
-        if not self.game.can_end:
+        if self.status != "playing":
+            raise Refused("The game is over.")
+        if not self.can_end:
             raise Refused(f"{self.game.title} cannot be ended early.")
         self.ended = True
         self.pause(self._paused)
@@ -202,6 +253,22 @@ class Session(Generic[S]):
         """The clock runs from the first move to the last, unless it is paused."""
         self._paused = paused
         self.clock.run(not paused and self.begun and self.status == "playing")
+
+    def _followed_up(self, state: S, step: list[str]) -> S:
+        """Adds to `step` the moves that the game makes for the player."""
+        game = self.game
+        if game.follow_up is None or state.status() != "playing":
+            return state
+        room = MAX_MOVES - len(self.moves) - len(step)
+        with blame(game):
+            moves = list(islice(game.follow_up(state, self.settings), room))
+        for move in moves:
+            try:
+                state, spelt = self._after(state, move)
+            except Refused as error:
+                raise PluginFault(game, f"follow_up() gave {quote(move)}: {error}") from None
+            step.append(spelt)
+        return state
 
     def _after(self, state: S, move: str) -> tuple[S, str]:
         """The position after `move`, and the move as the game itself spells it."""
@@ -225,6 +292,10 @@ class Session(Generic[S]):
         with blame(self.game):
             near = "" if "Did you mean" in str(error) else suggest(move, state.legal())
         return Refused(f"Move {number}, {quote(move)}, is not legal: {error}{near}")
+
+
+def _new_id() -> str:
+    return os.urandom(8).hex()
 
 
 def _layout(deal: Deal) -> str:

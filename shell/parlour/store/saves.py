@@ -1,101 +1,201 @@
-"""Games in progress. Each window writes only to files that it has named itself."""
+"""Games in progress.
+
+Each write of a save makes a new version, `STEM~vN.toml`, and the one before goes once the new one
+is safe on the disk. So a window can tell, without reading a file, whether it still has the latest.
+"""
+
+from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from parlour.api import Refused
 from parlour.core import record
-from parlour.core.safe_toml import TooNew, read_text
-from parlour.core.session import Session
+from parlour.core.record import Record
+from parlour.core.safe_toml import TooNew
 from parlour.store import files
+from parlour.store.owner import Owner
 from parlour.store.paths import Home, owned, records
+
+_VERSION = re.compile(r"(.+)~v(\d{1,9})")
+_OUR_STEM = re.compile(r"(.+)-[0-9a-f]{16}(?:-[0-9a-f]{6})?")
+
+
+@dataclass(frozen=True)
+class SaveFile:
+    """One version of a save, as its folder shows it."""
+
+    path: Path
+    stem: str
+    version: int
+    size: int
+    played_ns: int
+    """When its last move was made."""
+    older: tuple[SaveFile, ...] = ()
+    """Earlier versions that are still there, the latest first."""
+
+    @classmethod
+    def at(cls, path: Path) -> SaveFile:
+        """Raises `OSError`."""
+        about, stem = path.stat(), path.name.removesuffix(".toml")
+        if numbered := _VERSION.fullmatch(stem):
+            return cls(path, numbered[1], int(numbered[2]), about.st_size, about.st_mtime_ns)
+        return cls(path, stem, 0, about.st_size, about.st_mtime_ns)
+
+    def next_path(self) -> Path:
+        return self.path.with_name(f"{self.stem}~v{self.version + 1}.toml")
+
+    def is_same(self, other: SaveFile) -> bool:
+        mine = self.stem, self.version, self.size, self.played_ns
+        return mine == (other.stem, other.version, other.size, other.played_ns)
 
 
 @dataclass(frozen=True)
 class Saved:
-    path: Path
-    text: str
-    record: record.Record
-    when: float
+    """A game that waits."""
+
+    file: SaveFile
+    record: Record
+
+    @property
+    def when(self) -> float:
+        return self.file.played_ns / 1e9
 
 
 class Saves:
-    def __init__(self, home: Home, owner: str, tell: Callable[[str], object]) -> None:
+    def __init__(self, home: Home, owner: Owner, tell: Callable[[str], object]) -> None:
         self._root, self._owner, self._tell = home.saves, owner, tell
-        self._origins: dict[str, Saved] = {}
-        self._paths: dict[str, Path] = {}
-        self._last: tuple[str, Path] | None = None
+        self._parsed: dict[Path, Saved] = {}
 
-    def all(self) -> list[Saved]:
-        """The newest first."""
-        found = []
-        for path in records(self._root, self._owner):
-            try:
-                when, text = path.stat().st_mtime, read_text(path)
-                found.append(Saved(path, text, record.parse(text), when))
-            except OSError:
-                continue
-            except Refused as error:
-                self.reject(path, error)
-        return sorted(found, key=lambda saved: -saved.when)
+    @property
+    def folder(self) -> Path:
+        return owned(self._root, self._owner.name)
 
-    def reject(self, path: Path, error: Refused) -> None:
-        """Sets a damaged save aside. One that a later release could open stays where it is."""
+    def files(self) -> list[SaveFile]:
+        """The latest version of each save, the last played first. None is read."""
+        found = _latest(records(self._root, self._owner.name))
+        return sorted(found, key=lambda file: -file.played_ns)
+
+    def by_game(self) -> dict[str, list[SaveFile]]:
+        """The same, under each game's id. A file is read only if its name does not give that."""
+        found = defaultdict(list)
+        for file in self.files():
+            if ours := _OUR_STEM.fullmatch(file.stem):
+                found[ours[1]].append(file)
+            elif saved := self.read(file):
+                found[saved.record.game.strip().casefold()].append(saved.file)
+        return dict(found)
+
+    def read(self, file: SaveFile) -> Saved | None:
+        """The latest version that is whole, if any."""
+        known = self._parsed.get(file.path)
+        if known and known.file.is_same(file):
+            return Saved(file, known.record)
+        try:
+            saved = self._parsed[file.path] = Saved(file, record.read(file.path))
+        except Refused as error:
+            if not file.path.exists():  # Another window has just played on.
+                later = self.latest(file)
+                return self.read(later) if later and later.version > file.version else None
+            if self._set_aside(file.path, error) and file.older:
+                return self.read(replace(file.older[0], older=file.older[1:]))
+            return None
+        return saved
+
+    def latest(self, file: SaveFile) -> SaveFile | None:
+        """The version that now stands for `file`. Its profile may have been renamed."""
+        paths = records(self._root, self._owner.name)
+        alike = _latest(path for path in paths if path.name.startswith(file.stem))
+        same = [each for each in alike if each.stem == file.stem]
+        beside = [each for each in same if each.path.parent == file.path.parent]
+        return next(iter(beside or same), None)
+
+    def _set_aside(self, path: Path, error: Refused) -> bool:
+        """Moves a damaged save away. One that a later release could open stays where it is."""
         if not isinstance(error, TooNew) and not isinstance(error.__cause__, OSError):
             with contextlib.suppress(OSError):
                 kept = path.rename(files.aside(path, "damaged"))
                 self._tell(f"A saved game is damaged. {error} It is kept as {kept}")
-                return
-        if path.exists():
-            self._tell(f"{path}: {error}")
+                return True
+        self._tell(f"{path}: {error}")
+        return False
 
-    def adopt(self, session: Session[Any], saved: Saved) -> None:
-        self._origins[session.id] = saved
-        self._paths.pop(session.id, None)
 
-    def holds(self, session: Session[Any]) -> bool:
-        return session.id in self._paths or session.id in self._origins
+class SaveSlot:
+    """One window's hold on one game's save."""
 
-    def waiting(self) -> str | None:
-        """The id of the game that this window last saved, while that save is there."""
-        return self._last[0] if self._last and self._last[1].exists() else None
+    def __init__(self, saves: Saves, file: SaveFile | None = None) -> None:
+        self._saves = saves
+        self._file = file
+        self._removed = False
+        self._earlier = [each.path for each in file.older[::-1]] if file else []
 
-    def write(self, session: Session[Any]) -> None:
-        path = self._path(session)
-        files.write(path, record.dump(session.record()), wait=False)
-        self._last = session.game.id, path
+    @property
+    def holds_a_save(self) -> bool:
+        return self._file is not None and not self._removed
 
-    def remove(self, session: Session[Any]) -> None:
-        if self.holds(session):
-            self._path(session).unlink(missing_ok=True)
+    def is_current(self) -> bool:
+        """No other window has written this save, or finished its game, since this one did."""
+        file = self._file
+        if file is None or self._removed:
+            return True
+        with contextlib.suppress(OSError):
+            if SaveFile.at(file.path).is_same(file) and not file.next_path().exists():
+                return True
+        moved = self._saves.latest(file)
+        if moved and moved.is_same(file):
+            self._file = moved
+            return True
+        return False
 
-    def hand_to(self, owner: str) -> None:
-        """Gives every save to another profile."""
-        folder = owned(self._root, owner)
-        for path in list(records(self._root, self._owner)):
-            folder.mkdir(parents=True, exist_ok=True)
-            path.rename(folder / path.name)
+    def latest(self) -> Saved | None:
+        """What another window has made of this save. None if it is gone."""
+        file = self._file and self._saves.latest(self._file)
+        return self._saves.read(file) if file else None
 
-    def _path(self, session: Session[Any]) -> Path:
-        """The first call claims a resumed game's file, unless another window has played on."""
-        if session.id not in self._paths:
-            path, origin = self._fresh(session), self._origins.get(session.id)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if origin:
-                try:
-                    untouched = read_text(origin.path.rename(path)) == origin.text
-                except (FileNotFoundError, Refused):
-                    untouched = False
-                if not untouched:
-                    path = self._fresh(session)
-                    session.assisted |= session.game.mask is not None
-            self._paths[session.id] = path
-        return self._paths[session.id]
+    def write(self, written: Record, *, played: bool) -> None:
+        """Unless a move was `played`, the save keeps its turn under Continue. Raises `OSError`."""
+        old = self._file
+        if old is None:
+            path = self._saves.folder / f"{written.game}-{written.id}~v1.toml"
+        elif self._removed:
+            path = self._saves.folder / old.next_path().name
+        else:
+            path = old.next_path()
+        # The file system's own clock is too coarse to order two windows' moves.
+        when = time.time_ns() if played or old is None else old.played_ns
+        files.supersede(old.path if old else None, path, record.dump(written))
+        with contextlib.suppress(OSError):
+            os.utime(path, ns=(when, when))
+        self._file, self._removed = SaveFile.at(path), False
+        if old:
+            for stale in self._earlier:
+                stale.unlink(missing_ok=True)
+            self._earlier = []
 
-    def _fresh(self, session: Session[Any]) -> Path:
-        name = f"{session.game.id}-{session.id}-{os.urandom(3).hex()}.toml"
-        return owned(self._root, self._owner) / name
+    def remove(self) -> None:
+        """The oldest version goes first, so a crash cannot turn the game back."""
+        file = self._file and self._saves.latest(self._file)
+        if file:
+            for version in (*file.older[::-1], file):
+                version.path.unlink(missing_ok=True)
+        self._removed = True
+
+
+def _latest(paths: Iterable[Path]) -> list[SaveFile]:
+    versions = defaultdict(list)
+    for path in paths:
+        with contextlib.suppress(OSError):
+            file = SaveFile.at(path)
+            versions[os.path.dirname(path), file.stem].append(file)  # noqa: PTH120 - twice as quick
+    found = []
+    for group in versions.values():
+        latest, *older = sorted(group, key=lambda file: -file.version)
+        found.append(replace(latest, older=tuple(older)) if older else latest)
+    return found

@@ -3,6 +3,7 @@
 from typing import Any
 
 from parlour.core import words
+from parlour.core.deals import daily
 from parlour.core.session import Session
 from parlour.store.player import Player
 
@@ -13,8 +14,10 @@ def share_line(player: Player, session: Session[Any]) -> str:
     if session.status == "playing":
         return code
     result = "won" if session.status == "won" else words.scored(game, session.score)
-    result += f" in {words.clock(session.clock.seconds)}" + ", assisted" * session.assisted
-    if session.extra.get("daily"):
+    result += f" in {words.clock(session.clock.seconds)}"
+    if session.assisted:
+        result += ", assisted"
+    if session.number == daily():
         days, _ = player.history.streak(player.name, game)
         return f"{game.title} daily: {result}, streak {days}. {code}"
     return f"{game.title}: {result}. {code}"

@@ -1,0 +1,59 @@
+"""What makes a game assisted. Help belongs to the deal, so the profile's notes remember it."""
+
+import contextlib
+import hashlib
+from typing import Any
+
+from parlour.api import Refused
+from parlour.core.faults import PluginFault, blame
+from parlour.core.session import Session
+from parlour.store.notes import Notes
+
+HELPED = "You have had help with this deal, so the game counts as assisted."
+SEEN = "You have seen this deal's hidden cards in another game, so this one counts as assisted."
+
+
+class DealMemory:
+    """What one profile knows of one deal, from any game of it, in any window, under any rules."""
+
+    def __init__(self, notes: Notes, session: Session[Any]) -> None:
+        self._notes, self._keys = notes, deal_keys(session)
+        self._hides = session.game.mask is not None
+
+    def note_help(self) -> None:
+        for key in self._keys:
+            self._notes.add(f"help {key}")
+
+    def note_play(self, session: Session[Any]) -> None:
+        """A move may show what the mask hid, which every other game of the deal can then use."""
+        if self._hides:
+            for key in self._keys:
+                self._notes.add(f"played {key} {session.id}")
+
+    def has_had_help(self) -> bool:
+        return any(self._notes.has(f"help {key}") for key in self._keys)
+
+    def why_assisted(self, session: Session[Any], *, begun: bool) -> str | None:
+        """The reason that this game is assisted by what happened outside it, if it is."""
+        if self._hides and any(self._seen_elsewhere(key, session, begun) for key in self._keys):
+            return SEEN
+        return HELPED if self.has_had_help() else None
+
+    def _seen_elsewhere(self, key: str, session: Session[Any], begun: bool) -> bool:
+        # Release 1.0's note names no game, so it may be about any game that has been begun.
+        if not begun and self._notes.has(f"seen {key}"):
+            return True
+        return any(other != session.id for other in self._notes.after(f"played {key}"))
+
+
+def deal_keys(session: Session[Any]) -> list[str]:
+    """A deal is known by its cards, which can be typed, and by its number, which outlasts a
+    change of rules that changes the cards.
+    """
+    game, layouts = session.game, [session.layout]
+    with contextlib.suppress(Refused, PluginFault), blame(game):
+        layouts.append(game.tidy(session.layout))
+    names = [hashlib.sha256(str(layout).encode()).hexdigest()[:16] for layout in layouts]
+    if session.number:
+        names.append(f"#{session.number}")
+    return [f"{game.id} {name}" for name in dict.fromkeys(names)]

@@ -1,0 +1,318 @@
+"""The one way in which a game is played. Every table, and the text mode, is a view of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from parlour.api import Game, Refused, Settings
+from parlour.core.session import Session
+from parlour.core.settings import with_preferences
+from parlour.play import bookmarks
+from parlour.play.events import Annotated, Changed, Event, Finished, Told
+from parlour.play.keeper import Elsewhere, Keeper
+from parlour.play.modes import TRIAL, Mode
+from parlour.store.history import Result
+
+CAUGHT_UP = "This game went on in another window. Here is where it stands."
+BRANCHED = "Another window played this game differently, so there are now two games."
+FINISHED_ELSEWHERE = "This game was finished in another window. Playing on makes a new game of it."
+_LOOKING_BACK = "looking back"
+
+
+class OffScript(Refused):
+    """A legal move, but not the one that the lesson waits for."""
+
+
+class GameController:
+    """Whatever raises `Refused` or `PluginFault` has changed nothing. A game is saved before
+    its view hears of a change. `session` is for reading, and is replaced on catching up.
+    """
+
+    def __init__(
+        self, session: Session[Any], mode: Mode = TRIAL, keeper: Keeper | None = None
+    ) -> None:
+        self.session, self.mode = session, mode
+        self.result: Result | None = None
+        """How the last finish was recorded, if it was."""
+        self.why_assisted: str | None = None
+        """Set if the cause lies outside this game."""
+        self._keeper = keeper if mode.kept else None
+        self._listeners: list[Callable[[Event], object]] = []
+        self._holds: set[str] = set()
+        self._has_moved = self._closed = False
+        self._recall_help()
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.session.game
+
+    @property
+    def live(self) -> bool:
+        """A move can be made."""
+        if self.mode.script is not None:
+            return self.expected is not None
+        return self.mode.playable and self.session.status == "playing"
+
+    @property
+    def expected(self) -> str | None:
+        """The move that a lesson waits for."""
+        script, done = self.mode.script or (), self.session.cursor
+        return script[done] if done < len(script) else None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.session.cursor > self.mode.floor or self.session.ended
+
+    @property
+    def undo_would_assist(self) -> bool:
+        """Going back would be this game's first help, so the player should be asked."""
+        return self.mode.kept and self.game.undo_assists and not self.session.assisted
+
+    @property
+    def is_saved(self) -> bool:
+        return self._keeper is not None and self._keeper.is_saved
+
+    @property
+    def is_losing_moves(self) -> bool:
+        """The disk, or the player's share of it, has not taken the last move."""
+        return self._keeper is not None and self._keeper.is_losing_moves
+
+    def listen(self, listener: Callable[[Event], object]) -> None:
+        self._listeners.append(listener)
+
+    def open(self) -> None:
+        """Called once the view is up. It starts the clock, and repeats the end of a game."""
+        self._run_clock()
+        if self.session.status != "playing":
+            self._record()
+            self._emit(Finished(self.result))
+
+    def close(self) -> None:
+        """Keeps the time since the last move. A game that was only looked at is left alone."""
+        if self._closed:
+            return
+        self._closed = True
+        self.session.pause(True)
+        if not self._has_moved or self.session.abandoned:
+            return
+        if self.session.status == "playing":
+            self._save_quietly()
+        elif self.result is None:  # The disk may have room by now.
+            self._save_quietly()
+            self._record()
+
+    def hold_clock(self, reason: str, held: bool) -> None:
+        """The clock runs only while no reason holds it."""
+        if held:
+            self._holds.add(reason)
+        else:
+            self._holds.discard(reason)
+        self._run_clock()
+
+    def play(self, moves: Sequence[str]) -> None:
+        """Makes one undo step of `moves`, and of those that the game then makes for the player."""
+        session = self.session
+        if not self.mode.playable:
+            raise Refused("This game is only being watched.")
+        if not moves:
+            return
+        if self.mode.script is not None and list(moves) != [self.expected]:
+            session.at().play(moves[:1])
+            raise OffScript("That is allowed, but the lesson waits for another move.")
+        self._recall_help()
+        before = session.state
+        session.play(moves, follow_up=self.mode.script is None)
+        self._holds.discard(_LOOKING_BACK)
+        self._commit(self._forward(before))
+
+    def undo(self) -> None:
+        """Takes back the last step, or the ending of the game."""
+        if not self.can_undo:
+            raise Refused("There is nothing to undo.")
+        self.seek(self.session.cursor if self.session.ended else self.session.cursor - 1)
+
+    def redo(self) -> None:
+        if not self.session.can_redo:
+            raise Refused("There is nothing to redo.")
+        self.seek(self.session.cursor + 1)
+
+    def seek(self, cursor: int) -> None:
+        """Goes to the position after that many steps. Those beyond it can be redone."""
+        if self.catch_up():
+            return
+        session = self.session
+        cursor = max(self.mode.floor, min(cursor, len(session.steps)))
+        before, was = session.state, session.cursor
+        if cursor == was and not session.ended:
+            return
+        self._going_back(cursor < was, session.status != "playing")
+        session.seek(cursor)
+        self._commit(self._forward(before) if cursor == was + 1 else Changed(before))
+
+    def follow(self, line: bookmarks.Line) -> None:
+        """Goes to the end of another line from the same opening. The one left can be come back to
+        from the bookmark, if there is one.
+        """
+        if self.catch_up():
+            return
+        session = self.session
+        before, left = session.state, session.line
+        was_over = session.status != "playing"
+        session.follow(line)
+        self._going_back(not _starts(line, left), was_over)
+        if bookmarks.bookmark(session) is not None:
+            bookmarks.keep_tried(session, left)
+        self._commit(Changed(before))
+
+    def go_to_bookmark(self) -> None:
+        """From the bookmark itself, goes on to each line that was tried from it."""
+        self.follow(bookmarks.destination(self.session))
+
+    def end(self) -> None:
+        """Stops early and keeps the score, where the game allows it or nothing useful is left."""
+        if not self.catch_up():
+            self.session.end()
+            self._commit(Changed(self.session.state))
+
+    def give_up(self) -> None:
+        """Counts a game that was begun as played, and forgets its save."""
+        if self._keeper and self._keeper.elsewhere(self.session) is None:
+            self._recall_help()
+            self.session.abandoned = True
+            self._keeper.finish(self.session)
+
+    def take_help(self) -> None:
+        """Called before any help is given. It holds for every game of this deal from now on."""
+        if self._keeper:
+            self._keeper.memory.note_help()
+            if not self.session.assisted:
+                self.session.assisted = True
+                if self._has_moved and self.is_saved:
+                    self._save_quietly()
+                self._emit(Annotated())
+
+    def set_marks(self, names: Iterable[str]) -> None:
+        self.catch_up()
+        bookmarks.set_marks(self.session, names)
+        self._annotated()
+
+    def set_bookmark(self) -> None:
+        if not self.catch_up():
+            bookmarks.set_bookmark(self.session)
+            self._annotated()
+
+    def prefer(self, source: Settings) -> None:
+        """Takes the preferences of `source`. They are no rules, so they can change in mid-game."""
+        self.session.settings = with_preferences(self.game, self.session.settings, source)
+
+    def catch_up(self) -> bool:
+        """Moves to where another window has taken this game. True if that changed the position."""
+        found = self._keeper and self._keeper.elsewhere(self.session)
+        if found and found.session and not self.is_losing_moves:
+            theirs, ours = found.session, self.session
+            moved = theirs.line != ours.line or theirs.ended != ours.ended
+            self._take_over(found, ours.state if moved else None)
+            return moved
+        if found and not found.session:
+            self._emit(Told(FINISHED_ELSEWHERE))
+        if self._recall_help():
+            self._emit(Annotated())
+        return False
+
+    def _forward(self, before: Any) -> Changed:
+        session = self.session
+        step = session.steps[session.cursor - 1]
+        return Changed(before, step, session.passed_through(before, step))
+
+    def _going_back(self, back: bool, was_over: bool) -> None:
+        if was_over:
+            self._holds.add(_LOOKING_BACK)
+        if back and self.undo_would_assist:
+            self.session.assisted = True
+
+    def _commit(self, change: Changed) -> None:
+        """Saves a change, records a finish, and only then tells the view."""
+        self._run_clock()
+        self.result, told = None, None
+        if keeper := self._keeper:
+            session, found = self.session, keeper.elsewhere(self.session)
+            if found and found.session and _starts(found.session.line, session.line):
+                self._take_over(found, change.before)
+                return
+            if found and found.saved and found.session and _starts(session.steps, found.session.steps):
+                keeper.adopt(found.saved)
+            elif found:
+                keeper.branch(session)
+                told = BRANCHED if found.session else FINISHED_ELSEWHERE
+            self._has_moved = True
+            self._recall_help()
+            keeper.memory.note_play(session)
+            if session.assisted:
+                keeper.memory.note_help()
+            keeper.save(session, played=True)
+            if session.status != "playing":
+                self._record()
+        self._emit(change)
+        if told:
+            self._emit(Told(told))
+        if self.session.status != "playing":
+            self._emit(Finished(self.result))
+
+    def _take_over(self, found: Elsewhere, before: Any) -> None:
+        """`before` is the position that the view shows, if it is not the new one."""
+        assert self._keeper and found.session and found.saved
+        found.session.settings = self.session.settings
+        found.session.assisted |= self.session.assisted
+        self.session, self._has_moved = found.session, False
+        self._keeper.adopt(found.saved)
+        self._recall_help()
+        self._run_clock()
+        if before is None:
+            self._emit(Annotated())
+            return
+        self._emit(Changed(before))
+        self._emit(Told(CAUGHT_UP))
+        if self.session.status != "playing":
+            self._record()
+            self._emit(Finished(self.result))
+
+    def _recall_help(self) -> bool:
+        """Marks the game if its deal has had help elsewhere. True if that is news."""
+        session = self.session
+        if self._keeper is None or session.assisted:
+            return False
+        self.why_assisted = self._keeper.memory.why_assisted(session, begun=session.begun)
+        session.assisted = self.why_assisted is not None
+        return session.assisted
+
+    def _record(self) -> None:
+        if self._keeper:
+            self.result = self._keeper.finish(self.session)
+
+    def _annotated(self) -> None:
+        if self.session.status in ("playing", "stuck"):
+            self._save_quietly()
+        self._emit(Annotated())
+
+    def _save_quietly(self) -> None:
+        """Saves what is not a move, unless another window has the game by now."""
+        keeper = self._keeper
+        if keeper is None:
+            return
+        if keeper.elsewhere(self.session):
+            if not keeper.is_losing_moves:
+                return
+            keeper.branch(self.session)
+        keeper.save(self.session, played=False)
+
+    def _run_clock(self) -> None:
+        self.session.pause(self._closed or bool(self._holds))
+
+    def _emit(self, event: Event) -> None:
+        for listener in self._listeners:
+            listener(event)
+
+
+def _starts(line: bookmarks.Line, start: bookmarks.Line) -> bool:
+    return line[: len(start)] == start

@@ -1,0 +1,188 @@
+"""Chooses the game that comes to a table: a new deal, a waiting one, a lesson or a replay."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from parlour.api import Game, Refused, Settings
+from parlour.core.capabilities import capabilities
+from parlour.core.deals import Deal, any_deal, daily
+from parlour.core.session import Session
+from parlour.core.settings import resolve, same_rules, with_preferences
+from parlour.core.words import quote
+from parlour.play import modes
+from parlour.play.assistance import DealMemory
+from parlour.play.controller import GameController
+from parlour.play.keeper import Keeper
+from parlour.store.player import Player
+from parlour.store.saves import Saved, SaveFile
+
+if TYPE_CHECKING:
+    from parlour.solving.advisor import Advisor
+
+SEARCH_SECONDS = 8.0
+NO_WINNABLE_DEAL = "No deal was proved winnable in time, so this one is a random one."
+
+
+def begin(player: Player, deal: Deal) -> GameController:
+    """A new game. Nothing is written until its first move."""
+    return keep(player, Session(deal))
+
+
+def keep(player: Player, session: Session[Any]) -> GameController:
+    """Makes a scored game of a session that has no save yet."""
+    return GameController(session, modes.SCORED, Keeper(player, session))
+
+
+def as_preferred(player: Player, deal: Deal) -> Deal:
+    """Somebody else's deal, with this player's preferences."""
+    mine = player.profile.settings(deal.game)
+    return replace(deal, settings=with_preferences(deal.game, deal.settings, mine))
+
+
+def resume(player: Player, saved: Saved) -> GameController:
+    """The game as it now stands, which may be later than `saved`. If it cannot be continued, its
+    file is left alone: another version of its game may read it.
+    """
+    file = player.saves.latest(saved.file)
+    latest = player.saves.read(file) if file else None
+    if latest is None:
+        raise Refused("That game has been finished, or given up, in another window.")
+    try:
+        session = Session.replay(player.registry.game(latest.record.game), latest.record)
+    except Refused as error:
+        message = f"{latest.file.path} cannot be continued. {error}"
+        raise Refused(player.notices.redact_paths(message)) from error
+    keeper = Keeper(player, session, latest)
+    if _has_twin(player, latest):
+        session.renew_id()
+    controller = GameController(session, modes.SCORED, keeper)
+    controller.prefer(player.profile.settings(session.game))
+    return controller
+
+
+def resume_last(
+    player: Player, game: Game[Any], rules: Settings | None = None
+) -> GameController | None:
+    """The game last played that can be continued; under these rules, if any are given."""
+    for saved in waiting(player, game):
+        if rules is None or _is_under(game, saved, rules):
+            try:
+                return resume(player, saved)
+            except Refused as error:
+                player.notices.tell(str(error))
+    return None
+
+
+def start_or_resume(player: Player, deal: Deal) -> GameController:
+    """Begins a deal. The deal of the day is continued, if it waits under the same rules."""
+    saved = waiting_deal(player, deal) if deal.number == daily() else None
+    return resume(player, saved) if saved else begin(player, deal)
+
+
+def waiting_files(player: Player) -> dict[str, list[SaveFile]]:
+    """Each installed game's saves, the last played first. Hardly any is read."""
+    found = {}
+    for name, files in player.saves.by_game().items():
+        if name in player.registry.ids:
+            found[name] = files
+        else:
+            player.notices.tell(
+                f"A saved game waits for the plugin {quote(name)}, which is not here."
+            )
+    return found
+
+
+def waiting(player: Player, game: Game[Any]) -> Iterator[Saved]:
+    """The games that can be continued, the last played first. Each is read in its turn."""
+    for file in waiting_files(player).get(game.id, ()):
+        if saved := player.saves.read(file):
+            yield saved
+
+
+def waiting_deal(player: Player, deal: Deal) -> Saved | None:
+    """The waiting game of this numbered deal, under the same rules."""
+    for saved in waiting(player, deal.game):
+        same_deal = deal.number is not None and saved.record.deal == deal.number
+        if same_deal and _is_under(deal.game, saved, deal.settings):
+            return saved
+    return None
+
+
+def help_would_spoil(player: Player, session: Session[Any], *, but: str | None = None) -> bool:
+    """An unassisted game of this deal waits, other than the one whose id is `but`."""
+    if DealMemory(player.notes, session).has_had_help():
+        return False
+    for saved in waiting(player, session.game):
+        found = saved.record
+        same = found.layout == session.layout or (found.deal and found.deal == session.number)
+        if same and not found.assisted and (but is None or found.id != but):
+            return True
+    return False
+
+
+def wants_winnable(player: Player, game: Game[Any]) -> bool:
+    return player.profile.prefs.winnable_only and capabilities(game).winnable_deals
+
+
+def random_deal(game: Game[Any], settings: Settings) -> Deal:
+    return Deal(game, settings, any_deal())
+
+
+async def winnable_deal(advisor: Advisor, game: Game[Any], settings: Settings) -> Deal | None:
+    number = await advisor.winnable_deal(game, settings, SEARCH_SECONDS)
+    return Deal(game, settings, number) if number else None
+
+
+def lesson(player: Player, game: Game[Any]) -> GameController:
+    if game.lesson is None:
+        raise Refused(f"{game.title} has no lesson.")
+    deal = Deal(game, resolve(game, game.lesson.settings), layout=game.lesson.layout)
+    mode = modes.lesson(tuple(step.move for step in game.lesson.steps))
+    controller = GameController(Session(deal), mode)
+    player.notes.add(f"offered {game.id}")
+    return controller
+
+
+def offer_lesson(player: Player, game: Game[Any]) -> bool:
+    """True once for each profile and game that has a lesson."""
+    if game.lesson is None or player.notes.has(f"offered {game.id}"):
+        return False
+    player.notes.add(f"offered {game.id}")
+    return True
+
+
+def watching_is_help(session: Session[Any], *, own: bool) -> bool:
+    """A player's own unassisted game shows them nothing new, unless it hides cards."""
+    return not own or session.assisted or session.game.mask is not None
+
+
+def note_help(player: Player, session: Session[Any]) -> None:
+    """For help with a deal that is at no table, such as watching or analysing a past game."""
+    DealMemory(player.notes, session).note_help()
+
+
+def replay(session: Session[Any]) -> GameController:
+    return GameController(session, modes.REPLAY)
+
+
+def _is_under(game: Game[Any], saved: Saved, rules: Settings) -> bool:
+    try:
+        return same_rules(game, resolve(game, saved.record.settings), rules)
+    except Refused:
+        return False
+
+
+def _has_twin(player: Player, saved: Saved) -> bool:
+    """Release 1.0, or a tool that syncs folders, can leave two saves with one id. If they have
+    been played differently, they are two games.
+    """
+    mine = saved.record
+    for file in player.saves.files():
+        if mine.id and mine.id in file.stem and file.path != saved.file.path:
+            twin = player.saves.read(file)
+            if twin and twin.record.id == mine.id and twin.record.moves != mine.moves:
+                return True
+    return False

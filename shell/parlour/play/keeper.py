@@ -1,0 +1,105 @@
+"""Keeps one game: its save, its result, and its place among other windows' games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from parlour.api import Refused
+from parlour.core.session import Session
+from parlour.play.assistance import DealMemory
+from parlour.store import files
+from parlour.store.history import Result
+from parlour.store.player import Player
+from parlour.store.saves import Saved, SaveSlot
+
+
+@dataclass(frozen=True)
+class Elsewhere:
+    """What another window has made of this game."""
+
+    session: Session[Any] | None = None
+    """None if it was finished or given up there."""
+    saved: Saved | None = None
+
+
+class Keeper:
+    """A failure to write is told to the player, and never stops play."""
+
+    def __init__(self, player: Player, session: Session[Any], saved: Saved | None = None) -> None:
+        self.player = player
+        self.memory = DealMemory(player.notes, session)
+        self._slot = SaveSlot(player.saves, saved.file if saved else None)
+        self._admitted: bool | None = True if saved else None
+        self._behind_play = False
+
+    @property
+    def is_saved(self) -> bool:
+        """The disk has a save of this game, with every move."""
+        return self._slot.holds_a_save and not self._behind_play
+
+    @property
+    def is_losing_moves(self) -> bool:
+        return self._behind_play
+
+    def elsewhere(self, session: Session[Any]) -> Elsewhere | None:
+        """None while this window is the last that wrote the game."""
+        if self._slot.is_current():
+            return None
+        saved = self._slot.latest()
+        if saved is None:
+            return Elsewhere()
+        try:
+            return Elsewhere(Session.replay(session.game, saved.record), saved)
+        except Refused:
+            return Elsewhere()
+
+    def adopt(self, saved: Saved) -> None:
+        self._slot = SaveSlot(self.player.saves, saved.file)
+
+    def branch(self, session: Session[Any]) -> None:
+        """Makes this a game of its own, and leaves the save to the other window."""
+        session.renew_id()
+        self._slot = SaveSlot(self.player.saves)
+
+    def save(self, session: Session[Any], *, played: bool) -> None:
+        if not session.begun:
+            return
+        if not self._admits():
+            self._behind_play = True
+            return
+        try:
+            self._slot.write(session.record(), played=played or self._behind_play)
+        except OSError as error:
+            self._behind_play |= played
+            reason = files.reason(error)
+            self.player.notices.tell(f"The game cannot be saved: {reason}. You can play on.")
+        else:
+            self._behind_play = False
+
+    def finish(self, session: Session[Any]) -> Result | None:
+        """Records the game as it stands. A stuck one stays saved, since undo may yet win it."""
+        if not session.begun or not self._admits():
+            return None
+        player = self.player
+        try:
+            result = player.history.add(player.name, session, player.public_name)
+            if session.status != "stuck" or session.abandoned:
+                self._slot.remove()
+                self._behind_play = False
+        except OSError as error:
+            player.notices.tell(f"The result cannot be recorded: {files.reason(error)}.")
+            return None
+        return result
+
+    def _admits(self) -> bool:
+        """A game that there was room to begin is kept to its end."""
+        quota = self.player.quota
+        if self._admitted is None:
+            self._admitted = quota is None or not quota.is_full()
+            if quota and not self._admitted:
+                self.player.notices.tell(
+                    f"Your {round(quota.limit / 2**20, 4):g} MB on this host are full. "
+                    "You can play, but new games are not saved or scored."
+                )
+        return self._admitted

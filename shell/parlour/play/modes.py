@@ -1,0 +1,29 @@
+"""The ways in which a game can be at a table. They differ in data, not in code."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    kept: bool = False
+    """The game is saved and scored, and help with it is remembered."""
+    playable: bool = True
+    """False if the player may only step through moves that are there already."""
+    script: tuple[str, ...] | None = None
+    """The only moves that are taken, in order. The game's automatic moves are then left out."""
+    floor: int = 0
+    """How many steps lead to the position that undo stops at."""
+
+
+SCORED = Mode(kept=True)
+REPLAY = Mode(playable=False)
+TRIAL = Mode()
+"""Played by the rules, and then forgotten."""
+
+
+def lesson(moves: tuple[str, ...]) -> Mode:
+    return Mode(script=moves)
+
+
+def puzzle(setup_steps: int) -> Mode:
+    return Mode(floor=setup_steps)

@@ -1,0 +1,48 @@
+"""What is said of a game that is over, at a table and in text alike."""
+
+from typing import Any
+
+from parlour.core import words
+from parlour.core.deals import daily
+from parlour.core.faults import blame
+from parlour.core.session import Session
+from parlour.store.player import Player
+from parlour.store.scores import Placing
+
+NOT_RECORDED = "This game is not recorded."
+
+
+def headline(session: Session[Any]) -> str:
+    return "You won!" if session.status == "won" else words.scored(session.game, session.score)
+
+
+def summary(session: Session[Any]) -> str | None:
+    """The game's own line about the last position."""
+    game = session.game
+    with blame(game):
+        return str(game.summary(session.masked())) if game.summary else None
+
+
+def effort(session: Session[Any]) -> str:
+    """A move is what one undo takes back, so dealing a row counts once."""
+    text = f"{words.count(session.cursor, 'move')} in {words.clock(session.clock.seconds)}"
+    return f"{text}, assisted" if session.assisted else text
+
+
+def standing(session: Session[Any], placing: Placing) -> str:
+    if not placing.result.ranked:
+        return "Typed deals are not ranked."
+    if placing.place is None:
+        return "Outside the top ten."
+    text = f"Place {placing.place} in the high scores"
+    if placing.result.score != session.score:
+        text += f", with your earlier {words.scored(session.game, placing.result.score)}"
+    return f"{text}."
+
+
+def streak(player: Player, session: Session[Any]) -> str | None:
+    """For the deal of the day, once it has earned its day."""
+    if session.number != daily():
+        return None
+    days, today = player.history.streak(player.name, session.game)
+    return f"Daily streak: {words.count(days, 'day')}" if today else None
