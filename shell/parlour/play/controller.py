@@ -98,8 +98,14 @@ class GameController:
             return
         if self.session.status == "playing":
             self._save_quietly()
-        elif self.result is None:  # The disk may have room by now.
+        else:
+            self.retry_saving()
+
+    def retry_saving(self) -> None:
+        """Writes what the disk would not take before. It may have room by now."""
+        if self.is_losing_moves:
             self._save_quietly()
+        if self._has_moved and self.session.status != "playing" and self.result is None:
             self._record()
 
     def hold_clock(self, reason: str, held: bool) -> None:

@@ -1,24 +1,30 @@
-"""What every screen has: a way to its shell, and a notice when the terminal is too small."""
+"""What every screen has: its context, and a notice when the terminal is too small."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar, cast
+from collections.abc import Callable
+from typing import Protocol, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.screen import Screen
 
 from parlour.canvas import Canvas
+from parlour.store.player import Player
+from parlour.ui.context import Context
+from parlour.ui.navigator import Navigator
 from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
-
-if TYPE_CHECKING:
-    from parlour.store.player import Player
-    from parlour.ui.app import ParlourApp
 
 WIDTH, HEIGHT = 80, 23
 """The smallest terminal: 80x24, less a row for tmux's status line."""
 
 T = TypeVar("T")
+Chosen = TypeVar("Chosen")
+
+
+class _HasNavigator(Protocol):
+    navigator: Navigator
 
 
 class BaseScreen(Screen[T]):
@@ -32,12 +38,20 @@ class BaseScreen(Screen[T]):
     """
 
     @property
-    def shell(self) -> ParlourApp:
-        return cast("ParlourApp", self.app)
+    def context(self) -> Context:
+        return cast(Context, self.app)
+
+    @property
+    def go(self) -> Navigator:
+        return cast(_HasNavigator, self.app).navigator
 
     @property
     def player(self) -> Player:
-        return self.shell.player
+        return self.context.player
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < WIDTH or self.app.size.height < HEIGHT
 
     def parts(self) -> ComposeResult:
         yield from ()
@@ -48,21 +62,41 @@ class BaseScreen(Screen[T]):
 
     def redraw(self) -> None:
         """Called when the player's choices have changed."""
-        for surface in self.query(CanvasWidget):
-            surface.redraw()
+        for widget in self.query(CanvasWidget):
+            widget.redraw()
 
     def closing(self) -> None:
-        """Called just before the shell takes this screen away."""
+        """Called just before this screen is taken away, or the program ends."""
+
+    def set_away(self, away: bool) -> None:
+        """Called when the program is suspended, and when it goes on."""
+
+    def refocused(self) -> None:
+        """Called when the player comes back to this window."""
+
+    def ask(self, dialog: Screen[Chosen | None], then: Callable[[Chosen], object]) -> None:
+        """Opens a dialog, and hands on its choice unless it is closed without one."""
+
+        def answered(choice: Chosen | None) -> None:
+            if choice is not None:
+                self.context.attempt(lambda: then(choice))
+
+        self.app.push_screen(dialog, answered)
+
+    def button_label(self, binding: Binding) -> str | None:
+        """What the row of buttons calls an action now. None leaves it out."""
+        return binding.description if binding.show else None
 
     def on_screen_resume(self) -> None:
-        self.shell.tell_notices()
+        self.context.tell_notices()
 
     def capture(self, event: events.Event) -> bool:
         """Sees all input first, and says whether that is the end of it."""
-        small = self.app.size.width < WIDTH or self.app.size.height < HEIGHT
-        if small and isinstance(event, events.Key) and event.key in ("q", "ctrl+q", "ctrl+c"):
+        if not self.too_small:
+            return False
+        if isinstance(event, events.Key) and event.key in ("q", "ctrl+q", "ctrl+c"):
             self.app.exit()
-        return small
+        return True
 
     def unbound(self, key: str) -> None:
         """Called with a key that no action has taken."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -16,6 +17,7 @@ from parlour.core.faults import PluginFault
 from parlour.core.words import printable
 from parlour.ui.base_screen import BaseScreen
 
+T = TypeVar("T")
 Actions = Mapping[str, Callable[[], object]]
 """Each button's label, and what it does."""
 
@@ -31,7 +33,9 @@ class Line(Static):
         self.update(Content("\n".join(map(printable, text.split("\n")))))
 
 
-class Dialog(BaseScreen[None], ModalScreen[None]):
+class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
+    """Its result is the player's choice, or None if it is closed without one."""
+
     BINDINGS = [
         Binding("escape,q", "close", "Close", show=False),
         Binding("down,right", "app.focus_next", show=False),
@@ -39,12 +43,12 @@ class Dialog(BaseScreen[None], ModalScreen[None]):
     ]
     DEFAULT_CSS = """
     Dialog { align: center middle; background: black 40%; }
-    Dialog > #panel {
+    Dialog #panel {
         width: 64; height: auto; max-height: 100%; padding: 1 2 0 2; background: $surface;
         border: round $accent; border-title-style: bold; border-title-align: center;
     }
-    Dialog.-page > #panel { width: 100%; max-width: 110; height: 100%; max-height: 40; }
-    Dialog.-page > #panel { padding: 0 1; }
+    Dialog.-page #panel { width: 100%; max-width: 110; height: 100%; max-height: 40; }
+    Dialog.-page #panel { padding: 0 1; }
     Dialog Line { height: auto; }
     Dialog .muted { color: $parlour-muted; }
     Dialog .gap { margin-top: 1; }
@@ -87,7 +91,7 @@ class Dialog(BaseScreen[None], ModalScreen[None]):
         yield panel
 
     def complain(self, text: str) -> None:
-        self._complaint.set(self.player.redact_paths(text))
+        self._complaint.set(self.player.notices.redact_paths(text))
         self._complaint.set_class(bool(text), "-said")
 
     def attempt(self, action: Callable[[], object]) -> None:
@@ -98,18 +102,21 @@ class Dialog(BaseScreen[None], ModalScreen[None]):
         except Refused as error:
             self.complain(str(error))
         except PluginFault as fault:
-            self.shell.complain(fault)
+            self.context.complain(fault)
         except OSError as error:
             self.complain(f"That could not be done: {(error.strerror or '').lower()}.")
-        self.shell.tell_notices()
+        self.context.tell_notices()
 
     def close_then(self, action: Callable[[], object]) -> None:
         self.action_close()
         action()
 
-    def action_close(self) -> None:
+    def choose(self, choice: T | None) -> None:
         if self.is_active:
-            self.dismiss()
+            self.dismiss(choice)
+
+    def action_close(self) -> None:
+        self.choose(None)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         if self.is_active:
@@ -120,13 +127,13 @@ class Dialog(BaseScreen[None], ModalScreen[None]):
             self.action_close()
 
 
-class Page(Dialog):
+class Page(Dialog[T]):
     """A dialog that fills a small terminal."""
 
     DEFAULT_CLASSES = "-page"
 
 
-class Question(Dialog):
+class Question(Dialog[None]):
     def __init__(
         self, title: str, text: str, choices: Actions, cancel: str | None = "Cancel"
     ) -> None:
@@ -138,10 +145,12 @@ class Question(Dialog):
 
     def buttons(self) -> Actions:
         chosen = {label: partial(self.close_then, then) for label, then in self._choices.items()}
-        return {**chosen, **({self._cancel: self.action_close} if self._cancel else {})}
+        if self._cancel:
+            return {**chosen, self._cancel: self.action_close}
+        return chosen
 
 
-class Prompt(Dialog):
+class Prompt(Dialog[T]):
     """Asks for a line of text. It stays open, with the reason, for as long as `accept` refuses."""
 
     def __init__(

@@ -1,22 +1,20 @@
 """Asks which deal to play."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from parlour.api import Game, Settings
 from parlour.core.deals import MAX_CODE, Deal, daily, deal_number, read_code
 from parlour.core.session import Session
+from parlour.play import dealing
 from parlour.ui.dialogs.base import Actions, Prompt
 
 
-class DealDialog(Prompt):
-    def __init__(
-        self, game: Game[Any], settings: Settings, chosen: Callable[[Deal], object]
-    ) -> None:
+class DealDialog(Prompt[Deal]):
+    def __init__(self, game: Game[Any], settings: Settings) -> None:
         text = "Type a deal number or a layout, or paste a share code."
         super().__init__(f"Go to a deal: {game.title}", text, self._read, limit=MAX_CODE)
-        self._game, self._settings, self._chosen = game, settings, chosen
+        self._game, self._settings = game, settings
 
     def buttons(self) -> Actions:
         return {
@@ -30,7 +28,7 @@ class DealDialog(Prompt):
         # A shared result ends with its code, so the whole line can be pasted.
         last = text.rpartition(" ")[2]
         if re.match(r"[`'\"]?[A-Za-z][\w.-]*:[@\d]", last):
-            self._play(read_code(last, self.shell.registry))
+            self._play(dealing.as_preferred(self.player, read_code(last, self.player.registry)))
         elif re.fullmatch(r"[#+-]?[\d.]*", text):
             self._play(Deal(self._game, self._settings, deal_number(text)))
         else:
@@ -38,4 +36,4 @@ class DealDialog(Prompt):
 
     def _play(self, deal: Deal) -> None:
         Session(deal)  # A bad layout is refused here, while it can still be mended.
-        self.close_then(lambda: self._chosen(deal))
+        self.choose(deal)

@@ -2,129 +2,126 @@
 
 from __future__ import annotations
 
+import asyncio
 import random
 import time
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Center
 
 from parlour.api import Refused
 from parlour.canvas import Canvas
-from parlour.core import words
+from parlour.core.capabilities import capabilities
 from parlour.core.faults import PluginFault
-from parlour.store.scores import Placing
+from parlour.play import outcome
+from parlour.play.controller import GameController
+from parlour.play.share import share_line
 from parlour.ui.dialogs.base import Actions, Dialog, Line
-from parlour.ui.share import share_line
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 from parlour.ui.widgets.cascade import FRAMES, Cascade
 from parlour.ui.widgets.lettering import letter
 
-if TYPE_CHECKING:
-    from parlour.ui.screens.play import PlayScreen
-
 _FRAME_SECONDS = 1 / 20
 _DEAF_SECONDS = 0.6
 """Enter and Space also make moves, so one that comes this soon was meant for the table."""
+_ASIDE_WIDTH = 35
 _CONFETTI = ("red", "yellow", "green", "blue", "violet")
-_PASSED_ON = ("undo", "new", "restart", "back", "leave")
+_PASSED_ON = {"u": "undo", "n": "new", "R": "restart", "b": "back", "A": "analyse", "q": "leave"}
 """The table's keys that work here too."""
 
 
-class GameOverDialog(Dialog):
+class GameOverDialog(Dialog[str]):
+    """Its choice is the name of one of the table's actions."""
+
     BINDINGS = [
-        *(
-            Binding(key, f"table('{action}')", id=action, show=False)
-            for key, action in zip("unRbq", _PASSED_ON, strict=True)
-        ),
+        *(Binding(key, f"table('{name}')", id=name, show=False) for key, name in _PASSED_ON.items()),
         Binding("y", "share", id="share", show=False),
         Binding("s", "scores", id="scores", show=False),
     ]
-    DEFAULT_CSS = """
-    GameOverDialog.-wide > #panel { width: 62; padding: 0 2; }
-    GameOverDialog #banner { height: 7; }
-    GameOverDialog.-stuck { background: black 15%; }
-    GameOverDialog.-stuck.-wide > #panel { width: 70; margin-top: 2; }
-    GameOverDialog.-stuck #banner { height: 5; }
-    GameOverDialog Line { text-align: center; }
-    GameOverDialog .headline { text-style: bold; }
-    GameOverDialog.-aside { align: right middle; background: black 0%; }
-    GameOverDialog.-aside.-wide > #panel { width: 35; padding: 0; }
-    GameOverDialog.-aside #buttons { layout: grid; grid-size: 2; grid-gutter: 1; height: 5; }
-    GameOverDialog.-aside #buttons { padding: 0 2; }
-    GameOverDialog.-aside #panel Button { width: 100%; margin: 0; }
+    DEFAULT_CSS = f"""
+    GameOverDialog #panel {{ width: 78; max-width: 100%; padding: 0 1; }}
+    GameOverDialog Line {{ text-align: center; }}
+    GameOverDialog .headline {{ text-style: bold; }}
+    GameOverDialog.-won {{ background: $parlour-felt; }}
+    GameOverDialog.-won #buttons {{ margin-bottom: 0; }}
+    GameOverDialog.-stuck {{ background: black 15%; }}
+    GameOverDialog #banner {{ height: 5; }}
+    GameOverDialog.-finished {{ align: right middle; background: black 0%; }}
+    GameOverDialog.-finished #panel {{ width: {_ASIDE_WIDTH}; padding: 0; }}
+    GameOverDialog.-finished #buttons {{ layout: grid; grid-size: 3; grid-gutter: 1; height: 5; }}
+    GameOverDialog.-finished #panel Button {{ width: 100%; margin: 0; }}
     """
 
-    def __init__(self, room: PlayScreen, placing: Placing | None) -> None:
-        self._room, self._session, self._placing = room, room.session, placing
-        self._status = room.session.status
-        super().__init__("No moves left" if self._status == "stuck" else room.session.game.title)
-        # A finished board is worth a look, so the dialog stands beside it.
-        self.set_class(self._status == "finished", "-aside")
-        self.set_class(self._status == "stuck", "-stuck")
+    def __init__(self, controller: GameController, table_edge: Callable[[], int]) -> None:
+        """A finished board is worth a look, so the dialog stands beside `table_edge`."""
+        self._session, self._result = controller.session, controller.result
+        self._status, self._table_edge = controller.session.status, table_edge
+        super().__init__("No moves left" if self._status == "stuck" else controller.game.title)
+        self.add_class(f"-{self._status}")
         self._deaf_until = time.monotonic() + _DEAF_SECONDS
         self._shared = Line(classes="gap")
         self._shared.display = False
         self._banner = CanvasWidget(self._draw_banner, id="banner")
-        self._par = Line(classes="muted")
+        self._standing = Line(" " if self._result else outcome.NOT_RECORDED, "muted")
+        self._par = Line("Working out par…", "muted")
         self._cascade = Cascade()
-        self._cheer = self._status == "won" or (
-            not room.session.ended
-            and self._status == "finished"
-            and bool(placing and placing.place == 1)
-        )
+        self._confetti = False
 
     def parts(self) -> ComposeResult:
-        yield from [self._cascade] * (self._status == "won")
-        yield from super().parts()
+        (panel,) = super().parts()
+        if self._status == "won":
+            yield from (self._cascade, Center(panel))
+            return
+        if self._status == "finished":
+            panel.styles.margin = self._margin()
+        yield panel
 
     def body(self) -> ComposeResult:
-        session, game = self._session, self._session.game
-        yield self._banner
+        session = self._session
+        if self._status != "won":
+            yield self._banner
         yield self._shared
-        won = self._status == "won"
-        effort = (
-            f"{words.count(len(session.moves), 'move')} in {words.clock(session.clock.seconds)}"
-        )
-        yield Line("You won!" if won else words.scored(game, session.score), "headline")
-        yield Line(effort + ", assisted" * session.assisted)
-        yield Line(self._standing(), "muted")
-        if session.extra.get("daily") and self._placing:
-            days, _ = self.player.history.streak(self.player.name, game)
-            yield Line(f"Daily streak: {words.count(days, 'day')}", "muted")
-        if game.solver and not game.can_win:
-            self._par.set("Working out par…")
+        yield Line(outcome.headline(session), "headline")
+        if summary := outcome.summary(session):
+            yield Line(summary)
+        yield Line(outcome.effort(session))
+        yield self._standing
+        if streak := outcome.streak(self.player, session):
+            yield Line(streak, "muted")
+        if capabilities(session.game).has_solver and not session.game.can_win:
             yield self._par
 
     def buttons(self) -> Actions:
-        def table(action: str) -> partial[None]:
-            return partial(self.action_table, action)
-
-        steps: Actions = {"Same deal": table("restart"), "Scores": self.action_scores}
+        can = capabilities(self._session.game)
+        buttons: dict[str, Callable[[], object]] = {"New deal": partial(self.choose, "new")}
+        if can.analysis:
+            buttons["Analyse"] = partial(self.choose, "analyse")
         if self._status == "stuck":
-            review = {"Review": table("back")} if self._room.counsel.can_judge else {}
-            steps = {
-                "Undo": table("undo"),
-                "Restart": table("restart"),
-                **review,
-                "Look": self.action_close,
-            }
-        elif self._status == "finished":
-            steps = {**steps, "Look": self.action_close}
-        return {
-            "New deal": table("new"),
-            **steps,
-            "Share": self.action_share,
-            "Lobby": table("lobby"),
-        }
+            buttons["Undo"] = partial(self.choose, "undo")
+            buttons["Restart"] = partial(self.choose, "restart")
+            if can.verdicts:
+                buttons["Review"] = partial(self.choose, "back")
+        else:
+            buttons["Same deal"] = partial(self.choose, "restart")
+            buttons["Scores"] = self.action_scores
+        if self._status != "won":
+            buttons["Look"] = self.action_close
+        return {**buttons, "Share": self.action_share, "Lobby": partial(self.choose, "lobby")}
 
     def on_mount(self) -> None:
-        if self._cheer and self.shell.look.animation:
-            self.set_interval(_FRAME_SECONDS, self._fall, repeat=FRAMES)
+        if self._status == "won":
+            self._celebrate()
+        self.run_worker(self._find_place)
         if self._par.is_attached:
-            self.run_worker(self._find_par())
+            self.run_worker(self._find_par)
+
+    def on_resize(self) -> None:
+        if self._status == "finished":
+            self.call_after_refresh(self._stand_aside)
 
     def capture(self, event: events.Event) -> bool:
         if isinstance(event, events.Key) and event.key not in ("enter", "space"):
@@ -132,18 +129,8 @@ class GameOverDialog(Dialog):
         early = isinstance(event, events.Key) and time.monotonic() < self._deaf_until
         return super().capture(event) or early
 
-    def on_resize(self) -> None:
-        if self.has_class("-aside"):
-            self.call_after_refresh(self._stand_aside)
-
-    def _stand_aside(self) -> None:
-        panel, spare = self.query_one("#panel"), self.size.width - self._room.table._parlour_edge()
-        self._banner.styles.height = 8 if self.size.height < 30 else 11
-        panel.styles.margin = (0, max(spare - panel.outer_size.width - 2, 0), 0, 0)
-
     def action_table(self, action: str) -> None:
-        if self._room.check_action(action, ()):
-            self.close_then(getattr(self._room, f"action_{action}"))
+        self.choose(action)
 
     def action_share(self) -> None:
         line = share_line(self.player, self._session)
@@ -152,47 +139,52 @@ class GameOverDialog(Dialog):
         self._shared.display, self._banner.display = True, False
 
     def action_scores(self) -> None:
-        self._room.action_scores()
+        from parlour.ui.dialogs.scores import ScoresPage
 
-    def _standing(self) -> str:
-        placing, game = self._placing, self._session.game
-        if placing is None:
-            return "This game is not recorded."
-        if not placing.result.ranked:
-            return "Typed deals are not ranked."
-        score = placing.result.score
-        earlier = f", with your earlier {words.scored(game, score)}" * (
-            score != self._session.score
-        )
-        if placing.place is None:
-            return "Outside the top ten."
-        return f"Place {placing.place} in the high scores{earlier}."
+        self.app.push_screen(ScoresPage(self._session.game, self._session.settings))
+
+    def _margin(self) -> tuple[int, int, int, int]:
+        spare = self.app.size.width - self._table_edge()
+        return 0, max(spare - _ASIDE_WIDTH - 2, 0), 0, 0
+
+    def _stand_aside(self) -> None:
+        self.query_one("#panel").styles.margin = self._margin()
+
+    async def _find_place(self) -> None:
+        """Placing may wait for another window's lock, so it has a thread."""
+        if self._result is None:
+            return
+        placing = await asyncio.to_thread(self.player.scores.place, self._result)
+        self._standing.set(outcome.standing(self._session, placing))
+        self.context.tell_notices()
+        if self._status == "finished" and not self._session.ended and placing.place == 1:
+            self._confetti = True
+            self._banner.redraw()
+            self._celebrate()
 
     async def _find_par(self) -> None:
         try:
-            par = await self.shell.advisor.par(self._session)
+            par = await self.context.advisor.par(self._session)
             self._par.set(f"Par (the bot's score): {par}")
         except (Refused, PluginFault) as error:
             self._par.set("No par.")
-            self.shell.complain(error)
+            self.context.complain(error)
 
-    def _fall(self) -> None:
+    def _celebrate(self) -> None:
+        if self.context.look.animation:
+            self.set_interval(_FRAME_SECONDS, self._next_frame, repeat=FRAMES)
+
+    def _next_frame(self) -> None:
         self._cascade.frame += 1
         self._cascade.redraw()
         self._banner.redraw()
 
     def _draw_banner(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
-        draw = random.Random(0)
-        for x in range(0, canvas.width, 2) if self._cheer else ():
-            y = int(draw.uniform(0, 12) + self._cascade.frame * draw.uniform(0.2, 0.6)) % 12
-            piece, colour = draw.choice("♠♥♦♣★●"), draw.choice(_CONFETTI)
-            canvas.text(x, y, piece, colour)
-        text = "YOU WIN" if self._status == "won" else str(self._session.score)
-        letter(
-            canvas,
-            canvas.height // 2 - 1,
-            text,
-            "accent" if self._status != "stuck" else "text",
-            "panel",
-        )
+        if self._confetti:
+            draw = random.Random(0)
+            for x in range(0, canvas.width, 2):
+                y = int(draw.uniform(0, 12) + self._cascade.frame * draw.uniform(0.2, 0.6)) % 12
+                canvas.text(x, y, draw.choice("♠♥♦♣★●"), draw.choice(_CONFETTI))
+        ink = "text" if self._status == "stuck" else "accent"
+        letter(canvas, canvas.height // 2 - 1, str(self._session.score), ink, "panel")

@@ -15,7 +15,7 @@ from parlour.ui.dialogs.base import Actions, Page
 from parlour.ui.widgets.bars import bindings, key_for
 
 
-class HelpPage(Page):
+class HelpPage(Page[None]):
     BINDINGS = [("question_mark", "close"), ("k", "keys")]
     DEFAULT_CSS = """
     HelpPage.-page > #panel { max-width: 90; }

@@ -21,7 +21,7 @@ _SWITCHES = {
 }
 
 
-class OptionsDialog(Dialog):
+class OptionsDialog(Dialog[None]):
     DEFAULT_CSS = """
     OptionsDialog.-wide > #panel { width: 78; }
     OptionsDialog Choices { margin-bottom: 1; }
@@ -58,4 +58,4 @@ class OptionsDialog(Dialog):
 
     def _set(self, **changes: object) -> None:
         self.player.profile.set_prefs(**changes)
-        self.shell.apply_prefs()
+        self.context.apply_prefs()

@@ -7,13 +7,15 @@ from parlour.api import Game, Refused, Settings
 from parlour.core import words
 from parlour.core.session import Session
 from parlour.core.settings import resolve, variant_key, variant_name
+from parlour.play import dealing
 from parlour.store.history import Result
+from parlour.store.paths import owner_of
 from parlour.ui.dialogs.base import Page
 from parlour.ui.widgets.rows import Rows
 from parlour.ui.widgets.stepper import Stepper
 
 
-class PastGamesPage(Page):
+class PastGamesPage(Page[None]):
     """Shows one of a game's variants at a time."""
 
     AUTO_FOCUS = "Rows"
@@ -58,10 +60,12 @@ class PastGamesPage(Page):
 
     def watch_it(self) -> None:
         result = self.rows.current
-        self.shell.watch_games([self.opened().rewound()], f"{result.player}, {result.date[:10]}")
+        history = self.player.home.history
+        own = owner_of(history, history / result.record) == self.player.name
+        self.go.watch_past(self.opened(), f"{result.player}, {result.date[:10]}", own=own)
 
     def try_it(self) -> None:
-        self.shell.start(self.opened().deal)
+        self.go.start(dealing.as_preferred(self.player, self.opened().deal))
 
     def outcome(self, result: Result) -> str:
         text = words.scored(self.game, result.score)

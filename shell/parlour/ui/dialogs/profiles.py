@@ -11,7 +11,7 @@ from parlour.ui.dialogs.base import Actions, Dialog, Prompt, Question
 from parlour.ui.widgets.rows import Rows
 
 
-class ProfilesDialog(Dialog):
+class ProfilesDialog(Dialog[None]):
     DEFAULT_CSS = "ProfilesDialog Rows { height: 9; }"
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class ProfilesDialog(Dialog):
 
     def _use(self, name: str) -> None:
         names.remember(self._home, name)
-        self.shell.set_player(Player(self._home, name, self.shell.registry))
+        self.context.set_player(Player(self._home, name, self.player.registry))
         self._list()
 
     def _switch(self) -> None:
@@ -64,7 +64,7 @@ class ProfilesDialog(Dialog):
             if new != old:
                 with self.player.scores.rebuilding():
                     names.rename(self._home, old, new)
-                Player(self._home, new, self.shell.registry).profile.create()
+                Player(self._home, new, self.player.registry).profile.create()
                 self._use(new if old == self.player.name else self.player.name)
 
         self.app.push_screen(Prompt("Rename profile", "Its new name:", rename, printable(old)))

@@ -1,6 +1,5 @@
 """Change Rules, made from the options and presets that a game declares."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -9,12 +8,14 @@ from textual.containers import VerticalScroll
 
 from parlour.api import Choice, Game, Option, Refused, Settings, Value
 from parlour.core.faults import blame
-from parlour.core.settings import checked, resolve, warning
-from parlour.ui.dialogs.base import Actions, Dialog, Line, Prompt
+from parlour.core.settings import STANDARD, checked, resolve, spelled, warning, with_preferences
+from parlour.core.words import quote
+from parlour.store.names import checked_name, likeness
+from parlour.ui.dialogs.base import Actions, Dialog, Line, Prompt, Question
 from parlour.ui.widgets.choices import Choices
 
 
-class RulesDialog(Dialog):
+class RulesDialog(Dialog[Settings]):
     DEFAULT_CSS = """
     RulesDialog.-wide > #panel { width: 76; }
     RulesDialog VerticalScroll { height: auto; max-height: 12; }
@@ -22,11 +23,10 @@ class RulesDialog(Dialog):
     RulesDialog .about { height: 3; }
     """
 
-    def __init__(
-        self, game: Game[Any], settings: Settings, apply: Callable[[Settings], object]
-    ) -> None:
+    def __init__(self, game: Game[Any], settings: Settings) -> None:
         super().__init__(f"Change Rules: {game.title}")
-        self._game, self._apply = game, apply
+        self._game = game
+        self._named: str | None = None
         self._values: dict[str, Value] = dict(settings)
         self._about = Line(classes="about")
 
@@ -47,7 +47,7 @@ class RulesDialog(Dialog):
 
     def buttons(self) -> Actions:
         return {
-            "Apply": lambda: self.close_then(partial(self._apply, self._settings())),
+            "Apply": lambda: self.choose(self._settings()),
             "Save as…": self._save_as,
             "Delete variant": self._delete,
             "Cancel": self.action_close,
@@ -58,14 +58,17 @@ class RulesDialog(Dialog):
 
     def _presets(self) -> dict[str, Settings]:
         own = self.player.profile.variants(self._game)
-        named = {**(self._game.presets or {"standard": {}}), **own}
+        named = {**(self._game.presets or {STANDARD: {}}), **own}
         return {name: resolve(self._game, layer) for name, layer in named.items()}
 
     def _names(self) -> dict[str, str]:
         return {name: name for name in self._presets()}
 
     def _matching(self) -> list[str]:
-        return [name for name, settings in self._presets().items() if settings == self._values]
+        """The name last chosen, if it still fits: two names may stand for the same rules."""
+        game, presets = self._game, self._presets()
+        names = [n for n in presets if spelled(game, presets[n]) == spelled(game, self._values)]
+        return [self._named] if self._named in names else names[:1]
 
     def _chosen(self, option: Option) -> tuple[Choice, ...]:
         value = self._values[option.key]
@@ -75,7 +78,8 @@ class RulesDialog(Dialog):
         return resolve(self._game, self._values)
 
     def _load(self, name: str) -> None:
-        self._values = dict(self._presets()[name])
+        self._named = name
+        self._values = dict(with_preferences(self._game, self._presets()[name], self._values))
         self._changed()
 
     def _toggle(self, option: Option, choice: Choice) -> None:
@@ -100,18 +104,35 @@ class RulesDialog(Dialog):
 
         def save(name: str) -> None:
             self.player.profile.save_variant(self._game, name, settings)
+            self._named = name
             self._relist()
 
-        self.app.push_screen(Prompt("Save as a variant", "A name for these rules:", save))
+        def named(text: str) -> None:
+            name, own = checked_name(text), self.player.profile.variants(self._game)
+            taken = next((each for each in own if likeness(each) == likeness(name)), None)
+            if taken is None:
+                save(name)
+                return
+            prompt.action_close()
+            text = f"There is already a variant called {quote(taken)}. Replace it?"
+            choices = {"Replace": lambda: self.attempt(partial(save, taken))}
+            self.app.push_screen(Question("Save as a variant", text, choices))
+
+        prompt: Prompt[None] = Prompt("Save as a variant", "A name for these rules:", named)
+        self.app.push_screen(prompt)
 
     def _delete(self) -> None:
-        own = [
-            name for name in self._matching() if name in self.player.profile.variants(self._game)
-        ]
-        if not own:
+        own = self.player.profile.variants(self._game)
+        name = next((each for each in self._matching() if each in own), None)
+        if name is None:
             raise Refused("Choose one of your own variants first.")
-        self.player.profile.delete_variant(self._game, own[-1])
-        self._relist()
+
+        def delete() -> None:
+            self.player.profile.delete_variant(self._game, name)
+            self._relist()
+
+        text = f"Delete the variant {quote(name)}? Its scores stay."
+        self.app.push_screen(Question("Delete variant", text, {"Delete": delete}))
 
     def _relist(self) -> None:
         self.query(Choices).first().refresh(layout=True)

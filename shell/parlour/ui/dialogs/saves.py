@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from parlour.api import Game, Refused
 from parlour.core import words
 from parlour.core.settings import resolve, variant_name
+from parlour.play import dealing
 from parlour.store.saves import Saved
 from parlour.ui.dialogs.base import Actions, Page, Question
 from parlour.ui.widgets.rows import Rows
@@ -15,14 +16,14 @@ from parlour.ui.widgets.rows import Rows
 _COLUMNS = {"Last played": 16, "Deal": -10, "Rules": 0, "Moves": -5, "Time": -7}
 
 
-class SavesPage(Page):
+class SavesPage(Page[Saved]):
     DEFAULT_CSS = "SavesPage.-page > #panel { max-width: 80; max-height: 16; }"
 
     def __init__(self, game: Game[Any]) -> None:
         super().__init__(f"Saved games: {game.title}")
         self._game = game
         self._rows = Rows(_COLUMNS, self._cells, self._resume, "No game is waiting.")
-        self._rows.fill(self.player.saved(game))
+        self._list()
 
     def body(self) -> ComposeResult:
         yield self._rows
@@ -42,19 +43,22 @@ class SavesPage(Page):
             when,
             str(found.deal or "typed"),
             name,
-            str(len(found.moves)),
+            str(len(found.steps or found.moves)),
             words.clock(found.seconds),
         ]
 
     def _resume(self) -> None:
-        self.shell.resume(self._rows.current)
+        self.choose(self._rows.current)
+
+    def _list(self) -> None:
+        self._rows.fill(list(dealing.waiting(self.player, self._game)))
 
     def _ask(self) -> None:
-        session = self.player.resume(self._rows.current)
+        controller = dealing.resume(self.player, self._rows.current)
 
         def give_up() -> None:
-            self.player.give_up(session)
-            self._rows.fill(self.player.saved(self._game))
+            controller.give_up()
+            self._list()
 
         text = "It will count as played, and can still be watched among your past games."
         self.app.push_screen(Question("Give up this game?", text, {"Give up": give_up}))

@@ -37,7 +37,7 @@ class StatisticsPage(PastGamesPage):
         yield self.rows
 
     def buttons(self) -> Actions:
-        export = {} if self.shell.hosted else {"Export…": self._export}
+        export = {} if self.context.hosted else {"Export…": self._export}
         return {
             "Watch": self.watch_it,
             "Try again": self.try_it,
@@ -124,7 +124,7 @@ class StatisticsPage(PastGamesPage):
                     file.write(record.dump(session.record()))
             except (ValueError, RuntimeError) as error:
                 raise Refused("That is not a file's name.") from error
-            self.shell.say(f"Exported to {path}")
+            self.context.say(f"Exported to {path}")
 
         name = f"{self.game.id}-{session.number or 'typed'}.toml"
         self.app.push_screen(Prompt("Export", "Write the record to this new file:", write, name))

@@ -1,16 +1,13 @@
 """A game's guided first game. It is neither saved nor scored."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from textual.binding import Binding
 
-from parlour.api import Game, Refused
+from parlour.api import Refused
 from parlour.canvas import Canvas
-from parlour.core.deals import Deal
-from parlour.core.faults import blame
-from parlour.core.session import Session
-from parlour.core.settings import resolve
+from parlour.play.controller import GameController, OffScript
+from parlour.play.events import Changed
 from parlour.ui.screens.table import TableScreen
 from parlour.ui.widgets.canvas_widget import wrapped
 
@@ -31,20 +28,14 @@ class LessonScreen(TableScreen):
     LessonScreen.-bare > #status { display: none; }
     """
 
-    def __init__(self, game: Game[Any], waiting: Session[Any] | None = None) -> None:
+    def __init__(self, controller: GameController, waiting: GameController | None = None) -> None:
         """`waiting` is the game at the table under this screen, which the lesson goes back to."""
-        assert game.lesson
-        self._lesson, self._waiting = game.lesson, waiting
-        settings = resolve(game, game.lesson.settings)
-        super().__init__(Session(Deal(game, settings, layout=game.lesson.layout)))
-
-    @property
-    def live(self) -> bool:
-        return self.session.cursor < len(self._lesson.steps)
+        assert controller.game.lesson
+        self._lesson, self._waiting = controller.game.lesson, waiting
+        super().__init__(controller)
 
     def on_mount(self) -> None:
-        self.player.note(f"offered {self.session.game.id}")
-        self._point()
+        self.point_out(self.controller.expected)
 
     def draw_header(self, canvas: Canvas) -> None:
         steps = self._lesson.steps
@@ -57,28 +48,25 @@ class LessonScreen(TableScreen):
         canvas.text(x + 1, 0, "\n".join(lines), "bold text")
 
     def submit(self, moves: Sequence[str]) -> bool:
-        before = self.session.state
         try:
-            if not self.live or list(moves) != [self.hint]:
-                with blame(self.session.game):
-                    before.play(moves[0] if moves else "")
-                raise Refused(f"That is allowed, but for now: {self.spoken(self.hint or '')}.")
-            self.session.play(moves)
+            self.controller.play(moves)
+        except OffScript:
+            self.say(f"That is allowed, but for now: {self.spoken(self.hint or '')}.", "bad")
+            return False
         except Refused as error:
             self.say(str(error), "bad")
             return False
-        self._point(before, moves)
-        if not self.live:
-            self.say(
-                f"Well done: you know the game. Press {self.key('new')} to play.", "bold accent"
-            )
         return True
 
+    def changed(self, change: Changed) -> None:
+        self.hint = self.controller.expected
+        done = f"Well done: you know the game. Press {self.key('new')} to play."
+        self.say("" if self.live else done, "bold accent")
+        self.show(change)
+
     def action_undo(self) -> None:
-        if self.session.can_undo:
-            before = self.session.state
-            self.session.undo()
-            self._point(before)
+        if self.controller.can_undo:
+            self.controller.undo()
 
     def action_do_it(self) -> None:
         if self.hint:
@@ -86,20 +74,12 @@ class LessonScreen(TableScreen):
 
     def action_new(self) -> None:
         game, waiting = self.session.game, self._waiting
-        if not waiting:
-            self.shell.new_game(game, self.player.profile.settings(game))
-        elif waiting.status == "playing":
-            self.dismiss()
+        if waiting is None:
+            self.go.new_game(game, self.player.profile.settings(game))
+        elif waiting.live:
+            self.go.back()
         else:
-            self.shell.new_game(game, waiting.settings)
+            self.go.new_game(game, waiting.session.settings)
 
     def action_leave(self) -> None:
-        if self._waiting:
-            self.dismiss()
-        else:
-            self.shell.leave()
-
-    def _point(self, before: object = None, moves: Sequence[str] = ()) -> None:
-        self.hint = self._lesson.steps[self.session.cursor].move if self.live else None
-        self.say("")
-        self.show(before, moves)
+        self.go.back()

@@ -1,5 +1,7 @@
 """The lobby: choose a game, and how to start it."""
 
+import asyncio
+from datetime import date
 from typing import Any
 
 from textual.app import ComposeResult
@@ -7,14 +9,17 @@ from textual.binding import Binding
 
 from parlour.api import Game, Settings
 from parlour.core.deals import Deal, daily
-from parlour.ui.base_screen import BaseScreen
+from parlour.play import dealing
+from parlour.ui.screens.menus import MenuScreen
 from parlour.ui.widgets.bars import Buttons, shortcut
 from parlour.ui.widgets.game_picker import GamePicker
 
+_DAY_CHECK_SECONDS = 20
+"""A timer set for midnight would be late after the machine had slept."""
 _FOR_ANYONE = ("options", "theme", "profile", "quit", "move", "app.command_palette")
 
 
-class Lobby(BaseScreen[None]):
+class Lobby(MenuScreen):
     BINDINGS = [
         Binding("left,up,shift+tab", "move(-1)", show=False),
         Binding("right,down,tab", "move(1)", show=False),
@@ -38,87 +43,77 @@ class Lobby(BaseScreen[None]):
 
     def __init__(self, chosen: str | None = None) -> None:
         super().__init__()
-        self.hall = GamePicker(self.player, chosen)
+        self.picker = GamePicker(self.player, chosen)
+        self._day = date.today()
 
     @property
     def _game(self) -> Game[Any]:
-        assert self.hall.game
-        return self.hall.game
+        assert self.picker.game
+        return self.picker.game
 
     @property
     def _settings(self) -> Settings:
         return self.player.profile.settings(self._game)
 
     def parts(self) -> ComposeResult:
-        yield from (self.hall, Buttons())
+        yield from (self.picker, Buttons(self.button_label))
+
+    def on_mount(self) -> None:
+        self.set_interval(_DAY_CHECK_SECONDS, self._check_day)
 
     def on_screen_resume(self) -> None:
-        self.hall.reload(self.player)
-        self.redraw()
+        self._reload()
+        self.run_worker(self._refresh_scores, exclusive=True)
+
+    def refocused(self) -> None:
+        self._reload()
+
+    def chosen_rules(self) -> tuple[Game[Any], Settings]:
+        return self._game, self._settings
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        game = self.hall.game
+        game = self.picker.game
         if action in _FOR_ANYONE:
             return True
         has = {"rules": game and game.options, "lesson": game and game.lesson}
         return bool(has.get(action, game)) or None
 
     def action_move(self, by: int) -> None:
-        self.hall.move(by)
+        self.picker.move(by)
 
     def action_play(self) -> None:
-        if saves := self.hall.saves(self._game):
-            self.shell.resume(saves[0])
-        else:
-            self.action_new()
+        self.context.attempt(self._continue)
 
     def action_new(self) -> None:
-        self.shell.new_game(self._game, self._settings)
+        self.go.new_game(self._game, self._settings)
 
     def action_daily(self) -> None:
-        self.shell.start_or_resume(Deal(self._game, self._settings, daily()))
+        self.go.start(Deal(self._game, self._settings, daily()))
 
     def action_lesson(self) -> None:
-        self.shell.teach(self._game)
+        self.go.lesson(self._game)
 
     def action_saves(self) -> None:
         from parlour.ui.dialogs.saves import SavesPage
 
-        self.app.push_screen(SavesPage(self._game))
+        self.ask(SavesPage(self._game), self.go.resume)
 
     def action_pick_deal(self) -> None:
         from parlour.ui.dialogs.deal import DealDialog
 
-        self.app.push_screen(DealDialog(self._game, self._settings, self.shell.start_or_resume))
+        self.ask(DealDialog(self._game, self._settings), self.go.start)
 
     def action_rules(self) -> None:
         from parlour.ui.dialogs.rules import RulesDialog
 
         def keep(settings: Settings) -> None:
             self.player.profile.set_settings(self._game, settings)
+            self._reload()
 
-        self.app.push_screen(RulesDialog(self._game, self._settings, keep))
-
-    def action_scores(self) -> None:
-        from parlour.ui.dialogs.scores import ScoresPage
-
-        self.app.push_screen(ScoresPage(self._game, self._settings))
-
-    def action_statistics(self) -> None:
-        from parlour.ui.dialogs.statistics import StatisticsPage
-
-        self.app.push_screen(StatisticsPage(self._game, self._settings))
-
-    def action_options(self) -> None:
-        from parlour.ui.dialogs.options import OptionsDialog
-
-        self.app.push_screen(OptionsDialog([self]))
-
-    def action_theme(self) -> None:
-        self.shell.next_theme()
+        self.ask(RulesDialog(self._game, self._settings), keep)
 
     def action_profile(self) -> None:
-        self.shell.choose_profile()
+        self.context.choose_profile()
 
     def action_help(self) -> None:
         from parlour.ui.dialogs.help import HelpPage
@@ -127,3 +122,27 @@ class Lobby(BaseScreen[None]):
 
     def action_quit(self) -> None:
         self.app.exit()
+
+    def _continue(self) -> None:
+        """The saves are looked at afresh, since another window may have played on."""
+        if controller := dealing.resume_last(self.player, self._game):
+            self.go.play(controller)
+        else:
+            self.action_new()
+
+    def _reload(self) -> None:
+        self._day = date.today()
+        self.picker.reload(self.player)
+        self.redraw()
+        self.context.tell_notices()
+
+    def _check_day(self) -> None:
+        if date.today() != self._day:
+            self._reload()
+
+    async def _refresh_scores(self) -> None:
+        """The lobby is drawn from the last good table, and again once that is up to date."""
+        await asyncio.to_thread(self.player.scores.refresh)
+        self.picker.reload_notes()
+        self.redraw()
+        self.context.tell_notices()

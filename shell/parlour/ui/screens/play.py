@@ -1,321 +1,311 @@
-"""The screen where a game is played."""
+"""The screen where a scored game is played."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.timer import Timer
 
-from parlour.api import Refused, Settings
+from parlour.api import Game, Settings
 from parlour.core import words
-from parlour.core.deals import Deal
-from parlour.core.session import Session
+from parlour.core.deals import daily
 from parlour.core.settings import variant_name
-from parlour.ui.screens.hints import HintController
+from parlour.play import bookmarks, dealing
+from parlour.play.controller import GameController
+from parlour.play.events import Changed
+from parlour.ui.screens import play_keys
+from parlour.ui.screens.menus import MenuScreen
+from parlour.ui.screens.next_deal import NextDeal
+from parlour.ui.screens.solver_questions import SolverQuestions
 from parlour.ui.screens.table import Items, TableScreen
-from parlour.ui.widgets.bars import bindings, clashes, keys_for, shortcut
-
-_LACKS = {
-    **dict.fromkeys(("verdict", "back"), "has no verdict on whether a game can be won"),
-    "solution": "has no solution to show",
-    "end": "cannot be ended early",
-    "rules": "has no rules to change",
-    "lesson": "has no lesson",
-}
+from parlour.ui.widgets.bars import bindings, clashes, keys_for
 
 
-class PlayScreen(TableScreen):
-    BINDINGS = [
-        shortcut("u,ctrl+z", "undo", "Undo", "Undo", show=True),
-        shortcut("r,ctrl+y", "redo", "Redo", "Redo", show=True),
-        shortcut("ctrl+r", "redo_all", "Redo all", "Redo every undone move"),
-        shortcut("h", "hint", "Hint", "Hint; again to play it", show=True),
-        shortcut("w", "verdict", "Can win?", "Can this still be won?", show=True),
-        shortcut("b", "back", "Back", "Take me back to where it could be won"),
-        shortcut("v", "solution", "Show me", "Show me the solution"),
-        shortcut("e", "end", "End", "End the game, and keep its score", show=True),
-        shortcut("n", "new", "New", "New deal", show=True),
-        shortcut("R", "restart", "Restart", "Restart this deal"),
-        shortcut("g", "pick_deal", "Deal", "Go to a deal: number, layout or code"),
-        shortcut("c", "rules", "Rules", "Change rules", show=True),
-        shortcut("y", "share", "Share", "Copy a share code"),
-        shortcut("s", "scores", "Scores", "High scores"),
-        shortcut("i", "statistics", "Statistics", "Statistics and past games"),
-        shortcut("o", "options", "Options", "Options: theme, display and keys"),
-        shortcut("T", "theme", "Theme", "Next theme"),
-        shortcut("t", "lesson", "Learn", "Learn with a guided game"),
-        shortcut("p", "pause", "Pause", "Pause, and hide the table"),
-        shortcut("exclamation_mark", "boss", "Hide", "Hide behind a blank prompt"),
-        shortcut("ctrl+l", "lobby", "Lobby", "Go to the lobby"),
-        shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
-        Binding("ctrl+p", "app.command_palette", "More", id="palette"),
-        shortcut("q", "leave", "Leave", "Leave; the game is saved", show=True),
-    ]
+class PlayScreen(TableScreen, MenuScreen):
+    BINDINGS = play_keys.BINDINGS
 
-    def __init__(self, session: Session[Any]) -> None:
-        super().__init__(session)
-        self.table._parlour_ask_end = self.action_end
-        self.counsel = HintController(self)
-        self._next_rules = session.settings
+    def __init__(self, controller: GameController) -> None:
+        super().__init__(controller)
+        self.table._parlour_ask_end = self._ask_end
+        self._questions, self._next = SolverQuestions(self), NextDeal(self)
+        self._lacks = play_keys.lacks(controller.game)
+        self._dead = controller.session.is_dead
         self._tick: Timer | None = None
         self._opened = self._left = False
 
     def on_screen_resume(self) -> None:
         if self._left or not self.is_active:
             return
-        self.session.pause(False)
-        self._keep_time()
-        if not self._opened:
+        self._hold_clock("covered", False)
+        if self._opened:
+            self.controller.catch_up()
+        else:
             self._opened = True
             self._open()
 
     def on_screen_suspend(self) -> None:
-        self.session.pause(not self.is_active)
+        self._hold_clock("covered", not self.is_active)
+
+    def on_resize(self) -> None:
+        self._hold_clock("too small", self.too_small)
+
+    def set_away(self, away: bool) -> None:
+        self._hold_clock("away", away)
+
+    def refocused(self) -> None:
+        if self._opened and not self._left:
+            self.controller.catch_up()
 
     def closing(self) -> None:
         if not self._left:
             self._left = True
-            self.counsel.stop()
-            self.session.clock.run(False)
-            if not self.broken and self.live and not self.session.abandoned:
-                self.player.save(self.session)
+            self._questions.stop()
+            if not self.broken:
+                self.controller.close()
 
     def redraw(self) -> None:
         super().redraw()
         self._keep_time()
-        self.counsel.keep_watch()
+        self._questions.keep_watch()
+
+    def changed(self, change: Changed) -> None:
+        self._dead = self.session.is_dead
+        self._questions.stop()
+        super().changed(change)
+        self._questions.keep_watch()
+        self._keep_time()
+        self._say_if_dead()
+
+    def finished(self) -> None:
+        self.say(f"The game is over. {self.key('new')} deals another.")
+        self._show_result()
+
+    def chosen_rules(self) -> tuple[Game[Any], Settings]:
+        return self.session.game, self.session.settings
+
+    def key_owners(self) -> Sequence[DOMNode]:
+        return [self.table, self]
 
     def heading(self) -> tuple[Items, Items]:
         session, game = self.session, self.session.game
-        deal = "Daily" if session.extra.get("daily") else f"#{session.number or ''}"
+        deal = "Daily" if session.number == daily() else f"#{session.number}"
         left = [(deal if session.number else "Typed deal", "text")]
         if game.options:
             own = self.player.profile.variants(game)
             left.append((variant_name(game, session.settings, own), "muted"))
-        right = [("assisted", "italic muted")] * session.assisted + self.counsel.badge()
+        right = []
+        if self.controller.is_losing_moves:
+            right.append(("not saved", "bold bad"))
+        if session.assisted:
+            right.append(("assisted", "italic muted"))
+        right += self._questions.badge()
         right.append((words.scored(game, session.score), "bold text"))
-        right.append((words.count(len(session.moves), "move"), "muted"))
+        right.append((words.count(session.cursor, "move"), "muted"))
         if self.player.profile.prefs.clock:
             right.append((words.clock(session.clock.seconds), "text"))
         return left, right
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        game, session = self.session.game, self.session
-        offered = {
-            "verdict": self.counsel.can_judge,
-            "back": self.counsel.can_judge,
-            "solution": bool(game.solver) and not game.mask,
-            "end": game.can_end,
-            "rules": bool(game.options),
-            "lesson": bool(game.lesson),
+        """False for what the game lacks, and None for what cannot be done just now."""
+        session = self.session
+        if action in self._lacks:
+            return False
+        if action == "end":
+            return session.game.can_end or self._dead or not self.live
+        ready = {
+            "undo": self.controller.can_undo,
+            "redo": session.can_redo,
+            "redo_all": session.can_redo,
+            "back": session.status != "won",
+            **dict.fromkeys(("hint", "verdict", "solution"), self.live),
         }
-        ready = {"undo": session.can_undo, "redo": session.can_redo, "redo_all": session.can_redo}
-        ready |= dict.fromkeys(("hint", "verdict", "solution", "end"), self.live)
-        return offered.get(action, True) and (ready.get(action, True) or None)
+        return ready.get(action, True) or None
+
+    def button_label(self, binding: Binding) -> str | None:
+        if binding.action == "verdict" and (self._dead or not self.live):
+            return None
+        if self.live:
+            return super().button_label(binding)
+        once_over = {"hint": None, "end": "Result", "analyse": "Analyse"}
+        return once_over.get(binding.action, super().button_label(binding))
 
     def unbound(self, key: str) -> None:
+        lacks = {**self._lacks, "end": f"{self.session.game.title} cannot be ended early."}
         for binding in bindings(self):
             if key in keys_for(self, binding) and self.check_action(binding.action, ()) is False:
-                self.say(f"{self.session.game.title} {_LACKS[binding.action]}.")
-
-    def submit(self, moves: Sequence[str]) -> bool:
-        return self.change(lambda: self.session.play(moves), moves)
-
-    def change(self, act: Callable[[], object], moves: Sequence[str] = ()) -> bool:
-        """Does something to the game; then saves it, and only then shows it."""
-        before = self.session.state
-        try:
-            act()
-        except Refused as error:
-            self.say(str(error), "bad")
-            return False
-        self.hint, self._message = None, ("", "text")
-        self.counsel.stop()
-        self.player.save(self.session)
-        if not self.live:
-            self._conclude()
-        self.counsel.keep_watch()
-        self.show(before, moves)
-        self._keep_time()
-        self.shell.tell_notices()
-        return True
-
-    def mark_assisted(self) -> None:
-        if not self.session.assisted:
-            self.session.assisted = True
-            if self.session.status in ("playing", "stuck"):
-                self.player.save(self.session)
-            self.header.redraw()
+                self.say(lacks[binding.action])
 
     def action_undo(self) -> None:
-        was = self.session.assisted
-        if self.change(self.session.undo) and self.session.assisted > was:
-            self.say("In this game, undo marks the result as assisted.")
+        if self.session.ended:
+            self.try_to(self.controller.undo)
+        else:
+            self._go_back("Undo", self.controller.undo)
 
     def action_redo(self) -> None:
-        step = self.session.steps[self.session.cursor : self.session.cursor + 1]
-        self.change(self.session.redo, step[0] if step else ())
+        self.try_to(self.controller.redo)
 
     def action_redo_all(self) -> None:
-        self.change(lambda: self.session.seek(len(self.session.steps)))
+        self.controller.seek(len(self.session.steps))
 
     def action_restart(self) -> None:
+        def restart() -> None:
+            self.controller.seek(0)
+            if self.session.cursor == 0:
+                self.say("Back at the start. Redo replays your moves.")
+
         if self.session.status in ("won", "finished"):
-            self.shell.start(self.session.deal)
-        elif self.session.cursor and self.change(lambda: self.session.seek(0)):
-            self.say("Back at the start. Redo replays your moves.")
+            self._next.same_again()
+        elif self.session.cursor:
+            self._go_back("Restart", restart)
+
+    def action_bookmark(self) -> None:
+        self.controller.set_bookmark()
+        if bookmarks.bookmark(self.session) == self.session.line:
+            self.say(f"Bookmarked. {self.key('to_bookmark')} comes back here.")
+
+    def action_to_bookmark(self) -> None:
+        key = self.key("to_bookmark")
+
+        def jump() -> None:
+            self.controller.go_to_bookmark()
+            if bookmarks.bookmark(self.session) == self.session.line:
+                self.say(f"At the bookmark. {key} goes to the line that you tried.")
+            elif self.live:
+                self.say(f"A line that you tried. {key} goes to the next, or to the bookmark.")
+
+        if bookmarks.bookmark(self.session) is None:
+            self.say(f"There is no bookmark yet. {self.key('bookmark')} sets one.")
+        elif self.try_to(lambda: bookmarks.destination(self.session)):
+            self._go_back("Go back", jump)
 
     def action_hint(self) -> None:
         if self.hint:
             self.table.play(self.hint)
+        elif self._dead:
+            self._say_if_dead()
         else:
-            self.counsel.hint()
+            self._questions.hint()
 
     def action_verdict(self) -> None:
-        self.counsel.verdict()
+        self._questions.verdict()
 
     def action_back(self) -> None:
-        self.counsel.go_back()
+        self._questions.go_back()
 
     def action_solution(self) -> None:
-        self.counsel.show_solution()
+        self._questions.solution()
+
+    def action_analyse(self) -> None:
+        def analyse() -> None:
+            self.controller.take_help()
+            self.go.push("analysis", self.session, self.controller)
+
+        self.go.with_help(self.session, "Analyse", analyse, at_table=True)
 
     def action_end(self) -> None:
-        from parlour.ui.dialogs.ending import EndQuestion
-
-        if self.check_action("end", ()) and self.is_active:
-            self.app.push_screen(EndQuestion(self.session, lambda: self.change(self.session.end)))
+        if self.live:
+            self._ask_end()
+        else:
+            self._show_result()
 
     def action_new(self) -> None:
-        self.confirm_new_deal(lambda: self.shell.new_game(self.session.game, self._next_rules))
+        self._next.at_random()
 
     def action_pick_deal(self) -> None:
-        from parlour.ui.dialogs.deal import DealDialog
-
-        def chosen(deal: Deal) -> None:
-            if deal == self.session.deal and self.session.extra.get("daily") and self.live:
-                self.say("This is the deal of the day.")
-            else:
-                self.confirm_new_deal(lambda: self.shell.start_or_resume(deal))
-
-        self.app.push_screen(DealDialog(self.session.game, self._next_rules, chosen))
+        self._next.pick()
 
     def action_rules(self) -> None:
-        from parlour.ui.dialogs.rules import RulesDialog
-
-        self.app.push_screen(RulesDialog(self.session.game, self.session.settings, self._reruled))
+        self._next.change_rules()
 
     def action_share(self) -> None:
-        from parlour.ui.share import share_line
+        from parlour.play.share import share_line
 
         line = share_line(self.player, self.session)
         self.app.copy_to_clipboard(line)
         self.say(f"Copied: {line}")
 
-    def action_scores(self) -> None:
-        from parlour.ui.dialogs.scores import ScoresPage
-
-        self.app.push_screen(ScoresPage(self.session.game, self.session.settings))
-
-    def action_statistics(self) -> None:
-        from parlour.ui.dialogs.statistics import StatisticsPage
-
-        self.app.push_screen(StatisticsPage(self.session.game, self.session.settings))
-
-    def action_options(self) -> None:
-        from parlour.ui.dialogs.options import OptionsDialog
-
-        self.app.push_screen(OptionsDialog([self.table, self]))
-
-    def action_theme(self) -> None:
-        self.shell.next_theme()
-
     def action_lesson(self) -> None:
         if self.live:
             self.say("")
-        self.shell.teach(self.session.game, self.session)
+        self.go.lesson(self.session.game, self.controller)
 
     def action_pause(self) -> None:
-        from parlour.ui.screens.pause import Pause
+        from parlour.ui.dialogs.pause import Pause
 
         self.app.push_screen(Pause())
 
     def action_boss(self) -> None:
-        from parlour.ui.screens.pause import Pause
+        from parlour.ui.dialogs.pause import Pause
 
         self.app.push_screen(Pause(disguised=True))
 
     def action_lobby(self) -> None:
-        self.shell.open_lobby()
+        self._leave(self.go.lobby)
 
     def action_leave(self) -> None:
-        self.shell.leave()
-
-    def confirm_new_deal(self, then: Callable[[], object]) -> None:
-        """Settles what becomes of this game before another is dealt."""
-        from parlour.ui.dialogs.base import Question
-
-        def give_up() -> None:
-            self.player.give_up(self.session)
-            then()
-
-        if self.session.status == "stuck":
-            give_up()
-        elif self.live and self.session.begun:
-            text = "This game is not over. Keep it to continue later, or give it up?"
-            choices = {"Keep for later": then, "Give up": give_up}
-            self.app.push_screen(Question("New deal", text, choices))
-        else:
-            then()
+        self._leave(self.go.leave)
 
     def _open(self) -> None:
-        game, offer = self.session.game, f"offered {self.session.game.id}"
-        if not self.live:
-            self._conclude()
-        elif self.session.begun:
-            self.say(f"Continuing after {words.count(len(self.session.moves), 'move')}.")
-        elif self.session.assisted and game.mask:
-            self.say("You have seen this deal's order before, so the game counts as assisted.")
-        elif game.lesson and not self.player.has_note(offer):
-            self.player.note(offer)
+        controller, game = self.controller, self.session.game
+        if self.session.begun:
+            self.say(f"Continuing after {words.count(self.session.cursor, 'move')}.")
+        elif not controller.why_assisted and dealing.offer_lesson(self.player, game):
             key = self.key("lesson")
             self.say(f"New to {game.title}? Press {key} for a one-minute lesson.", "bold accent")
-        self.counsel.keep_watch()
-        for clash in clashes(self, [self.table, self]):
-            self.player.tell(clash)
+        if controller.why_assisted:
+            self.say(controller.why_assisted)
+        self._say_if_dead()
+        controller.open()
+        self._keep_time()
+        self._questions.keep_watch()
+        for clash in clashes(self, self.key_owners()):
+            self.player.notices.tell(clash)
 
-    def _conclude(self) -> None:
+    def _say_if_dead(self) -> None:
+        if self._dead:
+            undo, end = self.key("undo"), self.key("end")
+            self.say(f"No useful move is left. {undo} undoes, and {end} ends the game.", "accent")
+
+    def _go_back(self, verb: str, act: Callable[[], object]) -> None:
+        if self.controller.catch_up():
+            return
+        if self.controller.undo_would_assist:
+            text = f"In {self.session.game.title}, going back marks the game as assisted."
+            self.go.push("question", f"{verb}?", text, {verb: lambda: self.try_to(act)})
+        else:
+            self.try_to(act)
+
+    def _ask_end(self) -> None:
+        from parlour.ui.dialogs.ending import EndQuestion
+
+        if self.live and self.session.can_end and self.is_active:
+            question = EndQuestion(self.session, lambda: self.try_to(self.controller.end))
+            self.app.push_screen(question)
+
+    def _leave(self, then: Callable[[], object]) -> None:
+        self.controller.retry_saving()
+        if self.controller.is_losing_moves:
+            text = "This game could not be saved, so its last moves will be lost."
+            self.go.push("question", "Leave?", text, {"Leave": then})
+        else:
+            then()
+
+    def _show_result(self) -> None:
         from parlour.ui.dialogs.game_over import GameOverDialog
 
-        self._message = f"The game is over. {self.key('new')} deals another.", "text"
-        self.app.push_screen(GameOverDialog(self, self.player.finish(self.session)))
+        def chosen(action: str) -> None:
+            if self.check_action(action, ()):
+                getattr(self, f"action_{action}")()
 
-    def _reruled(self, settings: Settings) -> None:
-        from parlour.ui.dialogs.base import Question
+        if self.is_active:
+            self.ask(GameOverDialog(self.controller, self.table._parlour_edge), chosen)
 
-        game, old = self.session.game, self.session
-        self.player.profile.set_settings(game, settings)
-        self._next_rules = settings
-
-        def restart() -> None:
-            session = self.player.begin(replace(old.deal, settings=settings))
-            session.assisted |= old.assisted
-            self.shell.open_table(session)
-
-        if settings == old.settings:
-            self.header.redraw()
-        elif old.begun and self.live:
-            text = "Restart this deal under the new rules? The game so far is kept for later."
-            choices = {
-                "Restart": lambda: self.shell.attempt(restart),
-                "Play on": lambda: self.say("The new rules begin with your next deal."),
-            }
-            self.app.push_screen(Question("New rules", text, choices, cancel=None))
-        else:
-            self.shell.attempt(restart)
+    def _hold_clock(self, reason: str, held: bool) -> None:
+        self.controller.hold_clock(reason, held)
+        self._keep_time()
 
     def _keep_time(self) -> None:
         """Wakes once a second while the clock shows and runs, and otherwise never."""

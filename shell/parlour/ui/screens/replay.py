@@ -8,6 +8,8 @@ from textual.timer import Timer
 
 from parlour.core import words
 from parlour.core.session import Session
+from parlour.play import dealing
+from parlour.play.events import Changed
 from parlour.ui.screens.table import Items, TableScreen
 
 _PACES = {"Slow": 1.6, "Steady": 0.8, "Fast": 0.3}
@@ -27,13 +29,9 @@ class ReplayScreen(TableScreen):
     ]
 
     def __init__(self, sessions: Sequence[Session[Any]], title: str) -> None:
-        super().__init__(sessions[0])
+        super().__init__(dealing.replay(sessions[0]))
         self._rest, self._title, self._pace = sessions[1:], title, "Steady"
         self._timer: Timer | None = None
-
-    @property
-    def live(self) -> bool:
-        return False
 
     def on_mount(self) -> None:
         self.action_toggle_play()
@@ -43,26 +41,35 @@ class ReplayScreen(TableScreen):
         right = [
             (self._pace if self._timer else "Paused", "muted"),
             (words.scored(session.game, session.score), "bold text"),
-            (f"step {session.cursor} of {len(session.steps)}", "text"),
+            (f"move {session.cursor} of {len(session.steps)}", "text"),
         ]
         return [(self._title, "text")], right
+
+    def changed(self, change: Changed) -> None:
+        super().changed(change)
+        if self.session.cursor == 0:
+            self.say("The opening.")
+            return
+        first, *rest = self.session.steps[self.session.cursor - 1]
+        more = f" and {len(rest)} more" if rest else ""
+        self.say(f"Last move: {self.spoken(first)}{more}.")
 
     def action_toggle_play(self) -> None:
         if self._timer:
             self._halt()
             return
         if not self.session.can_redo:
-            self._seek(0)
+            self.controller.seek(0)
         self._timer = self.set_interval(_PACES[self._pace], self._advance)
         self.header.redraw()
 
     def action_step(self, by: int) -> None:
         self._halt()
-        self._seek(self.session.cursor + by)
+        self.controller.seek(self.session.cursor + by)
 
     def action_jump(self, end: int) -> None:
         self._halt()
-        self._seek(end * len(self.session.steps))
+        self.controller.seek(end * len(self.session.steps))
 
     def action_pace(self) -> None:
         names = list(_PACES)
@@ -72,14 +79,12 @@ class ReplayScreen(TableScreen):
 
     def action_leave(self) -> None:
         if self._rest:
-            self.shell.attempt(lambda: self.shell.go(ReplayScreen(self._rest, self._title)))
-        elif len(self.app.screen_stack) > 2:
-            self.dismiss()
+            self.go.replace("replay", self._rest, self._title)
         else:
-            self.shell.leave()
+            self.go.back()
 
     def _advance(self) -> None:
-        self._seek(self.session.cursor + 1)
+        self.controller.seek(self.session.cursor + 1)
         if not self.session.can_redo:
             self._halt()
 
@@ -88,14 +93,3 @@ class ReplayScreen(TableScreen):
             self._timer.stop()
         self._timer = None
         self.header.redraw()
-
-    def _seek(self, cursor: int) -> None:
-        session, before, was = self.session, self.session.state, self.session.cursor
-        session.seek(max(0, min(cursor, len(session.steps))))
-        step = session.steps[session.cursor - 1] if session.cursor else ()
-        if step:
-            more = f" and {len(step) - 1} more" * (len(step) > 1)
-            self.say(f"Last move: {self.spoken(step[0])}{more}.")
-        else:
-            self.say("The opening.")
-        self.show(before, step if session.cursor == was + 1 else ())

@@ -1,19 +1,23 @@
-"""A screen with a game's table in it, for playing, learning or watching."""
+"""A screen that shows a controller's game on the game's own table."""
 
 from __future__ import annotations
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
 
+from parlour.api import Refused
 from parlour.canvas import Canvas
 from parlour.core.faults import PluginFault, blame, summary
 from parlour.core.registry import import_part
 from parlour.core.session import Session
 from parlour.core.words import printable
+from parlour.play import bookmarks
+from parlour.play.controller import GameController
+from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.table import Frame, Table
 from parlour.ui.base_screen import BaseScreen
 from parlour.ui.widgets.bars import Buttons, bindings, draw_ends, draw_keys, key_for
@@ -23,29 +27,58 @@ Items = list[tuple[str, str]]
 
 
 class TableScreen(BaseScreen[None]):
-    AUTO_FOCUS = ""
+    """Input goes to the controller, and what is shown follows from its events."""
 
-    def __init__(self, session: Session[Any]) -> None:
+    AUTO_FOCUS = ""
+    reveal = False
+    """The table shows what it usually turns down."""
+
+    def __init__(self, controller: GameController) -> None:
         super().__init__()
-        self.session = session
+        self.controller = controller
         self.hint: str | None = None
         self.broken = False
         self._message = ("", "text")
-        kind = import_part(session.game, session.game.table)
+        game = controller.game
+        kind = import_part(game, game.table)
         if not isinstance(kind, type) or not issubclass(kind, Table):
-            raise PluginFault(session.game, f"{session.game.table} is not a subclass of Table.")
-        with blame(session.game):
+            raise PluginFault(game, f"{game.table} is not a subclass of Table.")
+        with blame(game):
             self.table: Table[Any] = kind(self._frame(), self.submit)
         self.table._parlour_say = self.say
+        self.table._parlour_mark = controller.set_marks
         self.header = CanvasWidget(self.draw_header, id="header")
-        self._bars = (self.header, CanvasWidget(self._draw_status, id="status"), Buttons())
+        self.status = CanvasWidget(self._draw_status, id="status")
+        self.buttons = Buttons(self.button_label)
+        controller.listen(self._hear)
+
+    @property
+    def session(self) -> Session[Any]:
+        return self.controller.session
 
     @property
     def live(self) -> bool:
-        return self.session.status == "playing"
+        return self.controller.live
 
     def submit(self, moves: Sequence[str]) -> bool:
-        return False
+        """The table's way of making a move."""
+        return self.try_to(lambda: self.controller.play(moves))
+
+    def try_to(self, act: Callable[[], object]) -> bool:
+        """Asks something of the controller, and shows its refusal under the table."""
+        try:
+            act()
+        except Refused as error:
+            self.say(str(error), "bad")
+            return False
+        return True
+
+    def changed(self, change: Changed) -> None:
+        self.hint, self._message = None, ("", "text")
+        self.show(change)
+
+    def finished(self) -> None:
+        """Called after the change that ends the game."""
 
     def heading(self) -> tuple[Items, Items]:
         """The header's texts and their styles, at its left and its right."""
@@ -53,35 +86,41 @@ class TableScreen(BaseScreen[None]):
 
     def keys(self) -> Items:
         """What the status line shows when it has no message."""
+        if not self.live:
+            return []
         shown = [(key_for(self, b), b.description) for b in bindings(self.table) if b.show]
-        return [("←↑↓→", "Move"), *shown] if self.live else []
+        return [("←↑↓→", "Move"), *shown]
 
     def parts(self) -> ComposeResult:
-        yield from (self.header, self.table, *self._bars[1:])
+        yield from (self.header, self.table, self.status, self.buttons)
 
     def on_mount(self) -> None:
-        if self.shell.hosted:  # Animation is most of what a player costs a host.
+        if self.context.hosted:  # Animation is most of what a player costs a host.
             self.table._parlour_frame_rate = 20
         self.set_focus(self.table)
 
-    def show(self, before: object = None, moves: Sequence[str] = ()) -> None:
-        """Brings the table and the bars up to date. `before` is a true position."""
-        frame = self._frame(before, moves)
+    def show(self, change: Changed | None = None) -> None:
+        """Brings the table and the bars up to date."""
+        frame = self._frame(change)
         with blame(self.session.game):
             self.table.show(frame)
-        for bar in self._bars:
+        for bar in (self.header, self.status, self.buttons):
             bar.redraw()
 
     def redraw(self) -> None:
         self.show()
 
+    def point_out(self, move: str | None) -> None:
+        self.hint = move
+        self.show()
+
     def say(self, text: str, style: str = "text") -> None:
         text = printable(str(text))
         if cell_len(text) > max(self.size.width, 80):
-            self.shell.say(text, 8)
+            self.context.say(text, 8)
             text = ""
         self._message = text, style
-        self._bars[1].redraw()
+        self.status.redraw()
 
     def spoken(self, move: str) -> str:
         with blame(self.session.game):
@@ -90,14 +129,14 @@ class TableScreen(BaseScreen[None]):
     def key(self, action: str) -> str:
         return next(key_for(self, each) for each in bindings(self) if each.id == action)
 
-    def fault_of(self, error: Exception) -> PluginFault | None:
+    def fault_of(self, error: BaseException) -> PluginFault | None:
         """`error` as the game's own fault, if it arose in the game's code or its table's."""
         if isinstance(error, PluginFault):
             return error
         package = type(self.table).__module__.partition(".")[0]
         for frame, _ in traceback.walk_tb(error.__traceback__):
-            inside = frame.f_globals.get("__name__", "").partition(".")[0] == package
-            if inside or frame.f_locals.get("self") is self.table:
+            in_package = frame.f_globals.get("__name__", "").partition(".")[0] == package
+            if (in_package and package != "parlour") or frame.f_locals.get("self") is self.table:
                 fault = PluginFault(self.session.game, summary(error))
                 fault.__cause__ = error
                 return fault
@@ -112,6 +151,18 @@ class TableScreen(BaseScreen[None]):
         left, right = self.heading()
         draw_ends(canvas, [(self.session.game.title, "bold accent"), *left], right)
 
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Changed():
+                self.changed(event)
+            case Annotated():
+                self.show()
+            case Told():
+                self.say(event.text, "accent")
+            case Finished():
+                self.finished()
+        self.context.tell_notices()
+
     def _draw_status(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, 1, "on panel")
         if self._message[0]:
@@ -119,12 +170,16 @@ class TableScreen(BaseScreen[None]):
         else:
             draw_keys(canvas, self.keys())
 
-    def _frame(self, before: object = None, moves: Sequence[str] = ()) -> Frame[Any]:
+    def _frame(self, change: Changed | None = None) -> Frame[Any]:
+        session = self.session
         return Frame(
-            state=self.session.masked(),
-            before=None if before is None else self.session.masked(before),
-            moves=tuple(moves),
+            state=session.masked(),
+            before=session.masked(change.before) if change else None,
+            moves=change.moves if change else (),
+            via=tuple(map(session.masked, change.via)) if change else (),
             hint=self.hint,
             live=self.live,
-            look=self.shell.look,
+            look=self.context.look,
+            marked=bookmarks.marks(session),
+            reveal=self.reveal,
         )

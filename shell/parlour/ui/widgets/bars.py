@@ -1,6 +1,6 @@
 """The rows of keys and buttons at the foot of a screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
 from typing import Any
@@ -77,22 +77,27 @@ def key_for(screen: Screen[Any], binding: Binding) -> str:
 class Buttons(CanvasWidget):
     """A button for each of the screen's shown bindings. It is also the footer of keys."""
 
+    def __init__(self, label: Callable[[Binding], str | None]) -> None:
+        super().__init__()
+        self._label = label
+
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, 1, "on bar")
-        shown = [
-            (key_for(self.screen, binding), binding, state)
-            for binding in bindings(self.screen)
-            if binding.show and (state := self.screen.check_action(binding.action, ())) is not False
-        ]
-        spare = canvas.width - sum(cell_len(key + b.description) + 2 for key, b, _ in shown) + 1
-        pad = " " * (spare >= len(shown)), " " * (spare >= 2 * len(shown))
-        x = max(spare - len(shown) * len("".join(pad)), 0) // 2
-        for key, binding, enabled in shown:
-            paper = " on button" if enabled and pad[1] else ""
+        shown = []
+        for binding in bindings(self.screen):
+            label = self._label(binding)
+            if label and (enabled := self.screen.check_action(binding.action, ())) is not False:
+                shown.append((key_for(self.screen, binding), label, binding.action, enabled))
+        spare = canvas.width - sum(cell_len(key + label) + 2 for key, label, _, _ in shown) + 1
+        after = " " if spare >= len(shown) else ""
+        before = " " if spare >= 2 * len(shown) else ""
+        x = max(spare - len(shown) * len(before + after), 0) // 2
+        for key, label, action, enabled in shown:
+            paper = " on button" if enabled and before else ""
             styles = ("bold accent", "text") if enabled else ("dim muted", "dim muted")
-            end = canvas.text(x, 0, pad[1] + key, styles[0] + paper)
-            end = canvas.text(end, 0, f" {binding.description}{pad[0]}", styles[1] + paper)
-            canvas.spot(binding.action, x, 0, end - x, 1)
+            end = canvas.text(x, 0, before + key, styles[0] + paper)
+            end = canvas.text(end, 0, f" {label}{after}", styles[1] + paper)
+            canvas.spot(action, x, 0, end - x, 1)
             x = end + 1
 
     def press(self, spot: str) -> str:

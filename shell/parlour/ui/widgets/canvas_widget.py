@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from rich.cells import cell_len, chop_cells
 from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from parlour.canvas import Canvas
+from parlour.canvas import Canvas, Look
 from parlour.drawing.painter import Painter
-
-if TYPE_CHECKING:
-    from parlour.ui.app import ParlourApp
+from parlour.ui.context import HasLook
 
 LIT = "bold panel on accent"
 """The style of whatever Enter would choose. It shows without colour too."""
@@ -33,8 +31,8 @@ class CanvasWidget(Widget):
         self._draw_with, self._painter = draw, Painter(self)
 
     @property
-    def shell(self) -> ParlourApp:
-        return cast("ParlourApp", self.app)
+    def look(self) -> Look:
+        return cast(HasLook, self.app).look
 
     def draw(self, canvas: Canvas) -> None:
         if self._draw_with:
@@ -46,7 +44,7 @@ class CanvasWidget(Widget):
 
     def redraw(self) -> None:
         if self.is_attached and self.size.area:
-            canvas = Canvas(*self.size, self.shell.look)
+            canvas = Canvas(*self.size, self.look)
             self.draw(canvas)
             self._painter.show(canvas)
 

@@ -13,8 +13,8 @@ from parlour.core import words
 from parlour.core.registry import Plugin
 from parlour.core.settings import variant_key, variant_name
 from parlour.drawing.painter import check_styles
+from parlour.play import dealing
 from parlour.store.player import Player
-from parlour.store.saves import Saved
 from parlour.ui.widgets.bars import bindings, key_for
 from parlour.ui.widgets.canvas_widget import LIT, CanvasWidget, wrapped
 from parlour.ui.widgets.lettering import letter
@@ -31,7 +31,7 @@ class GamePicker(CanvasWidget):
         super().__init__()
         self._plugins = player.registry.plugins
         self.reload(player)
-        chosen = chosen or next((saved.record.game for saved in self._saves), None)
+        chosen = chosen or next(iter(self._waiting), None)
         self._index = next((n for n, each in enumerate(self._plugins) if each.id == chosen), 0)
 
     @property
@@ -39,11 +39,12 @@ class GamePicker(CanvasWidget):
         return self._plugins[self._index].game if self._plugins else None
 
     def reload(self, player: Player) -> None:
-        self._player, self._saves = player, player.saved()
-        self._notes: dict[str, list[str]] = {}
+        self._player = player
+        self._waiting = {name: len(files) for name, files in dealing.waiting_files(player).items()}
+        self.reload_notes()
 
-    def saves(self, game: Game[Any]) -> list[Saved]:
-        return [each for each in self._saves if each.record.game.strip().casefold() == game.id]
+    def reload_notes(self) -> None:
+        self._notes: dict[str, list[str]] = {}
 
     def move(self, by: int) -> None:
         last = max(len(self._plugins) - 1, 0)
@@ -87,7 +88,6 @@ class GamePicker(CanvasWidget):
             left = (canvas.width - _LIST - width - 2) // 2
             self._draw_list(canvas, left, y, height)
             self._draw_tile(canvas, self._index, left + _LIST + 2, y, width, height)
-        self.shell.tell_notices()
 
     def _draw_list(self, canvas: Canvas, x: int, y: int, height: int) -> None:
         canvas.fill(x, y, _LIST, height, "on shade")
@@ -112,7 +112,7 @@ class GamePicker(CanvasWidget):
         canvas.box(x, y, width, height, "bold accent" if chosen else "faint")
         title = f" {_fitted(plugin.title, width - 8)} "
         canvas.centre(x, y, width, title, LIT if chosen else "bold ink")
-        canvas.spot(f"{index} play", x, y, width, height)
+        canvas.spot(str(index), x, y, width, height)
         if plugin.game is None:
             self._draw_broken(canvas, plugin, x, y, width, height)
             return
@@ -128,7 +128,7 @@ class GamePicker(CanvasWidget):
         rows = [(line, "ink") for line in blurb if line] + [(" · ".join(notes), "faint")]
         for row, (line, style) in enumerate(rows, low - (len(rows) > 2)):
             canvas.centre(x + 2, row, width - 4, line, style)
-        saves = len(self.saves(game))
+        saves = self._waiting.get(game.id, 0)
         first = {"play": "Continue", "new": "New"} if saves else {"play": "Play"}
         others = {"daily": "Daily"} | ({"lesson": "Learn"} if game.lesson else {})
         others |= {"saves": f"Saved {saves}"} if saves else {}
@@ -157,7 +157,7 @@ class GamePicker(CanvasWidget):
 
     def _picture(self, game: Game[Any], width: int, height: int) -> Canvas:
         def blank() -> Canvas:
-            canvas = Canvas(width, height, self.shell.look)
+            canvas = Canvas(width, height, self.look)
             canvas.fill(0, 0, width, height, "on shade")
             return canvas
 

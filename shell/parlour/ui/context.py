@@ -1,0 +1,51 @@
+"""What widgets and screens may ask of the app, which none of them imports."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+if TYPE_CHECKING:
+    from parlour.api import Refused
+    from parlour.canvas import Look
+    from parlour.core.faults import PluginFault
+    from parlour.solving.advisor import Advisor
+    from parlour.store.player import Player
+
+
+class HasLook(Protocol):
+    """All that a widget needs."""
+
+    look: Look
+
+
+class Context(HasLook, Protocol):
+    player: Player
+    hosted: bool
+    """The player is a visitor, who must not reach this machine's files."""
+
+    @property
+    def advisor(self) -> Advisor: ...
+
+    def say(self, text: str, seconds: float = 6) -> None:
+        """Shows a passing message over whatever screen is up."""
+
+    def tell_notices(self) -> None:
+        """Shows what the store has had to say."""
+
+    def complain(self, error: Refused | PluginFault) -> None: ...
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Runs something that the rules, a file or a plugin may refuse."""
+
+    def apply_prefs(self) -> None: ...
+
+    def set_player(self, player: Player) -> None: ...
+
+    def choose_profile(self) -> None: ...
+
+
+@runtime_checkable
+class Closable(Protocol):
+    def closing(self) -> None:
+        """Called just before the screen is taken away, or the program ends."""

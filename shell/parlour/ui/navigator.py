@@ -1,0 +1,175 @@
+"""Takes the player from one screen to another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+from textual.app import App
+
+from parlour.api import Game, Refused, Settings
+from parlour.core.deals import Deal
+from parlour.core.faults import PluginFault
+from parlour.core.session import Session
+from parlour.play import dealing, whereabouts
+from parlour.play.controller import GameController
+from parlour.store.saves import Saved
+from parlour.ui import routes
+from parlour.ui.context import Closable, Context
+
+_SPOILS = "You have a game of this deal waiting. After this, it counts as assisted."
+
+
+class Navigator:
+    """A refusal on the way is shown, and the player stays where they are."""
+
+    def __init__(self, app: App[Any], *, has_lobby: bool, remembers: bool) -> None:
+        """Until the lobby has been seen, leaving ends the program. With `remembers`, the table
+        that the player is at is noted, for `reopen`.
+        """
+        self._app, self._context = app, cast(Context, app)
+        self._has_lobby, self._remembers = has_lobby, remembers
+        self._last_game: str | None = None
+        self.last_played: GameController | None = None
+
+    def replace(self, route: routes.Route, *arguments: Any) -> None:
+        """Makes this screen the only one."""
+        self._context.attempt(lambda: self._replace(route, *arguments))
+
+    def push(self, route: routes.Route, *arguments: Any) -> None:
+        """Opens a screen over this one."""
+        self._context.attempt(lambda: self._app.push_screen(routes.screen(route, *arguments)))
+
+    def back(self) -> None:
+        """Closes the top screen, and goes to the one under it if there is one."""
+        screen = self._app.screen
+        if len(self._app.screen_stack) <= 2:
+            self.leave()
+            return
+        if isinstance(screen, Closable):
+            screen.closing()
+        self._app.pop_screen()
+
+    def lobby(self) -> None:
+        self._has_lobby = True
+        self._leave_table()
+        self._replace("lobby", self._last_game)
+
+    def leave(self) -> None:
+        if self._has_lobby:
+            self.lobby()
+        else:
+            self._leave_table()
+            self._app.exit()
+
+    def reopen(self) -> None:
+        if controller := whereabouts.recall(self._context.player):
+            self.play(controller)
+
+    def play(self, controller: GameController) -> None:
+        self._play(lambda: controller)
+
+    def start(self, deal: Deal) -> None:
+        """Begins a deal. The deal of the day is continued, if it waits under the same rules."""
+        self._play(lambda: dealing.start_or_resume(self._context.player, deal))
+
+    def resume(self, saved: Saved) -> None:
+        self._play(lambda: dealing.resume(self._context.player, saved))
+
+    def new_game(self, game: Game[Any], settings: Settings) -> None:
+        """A deal at random; one that can be won, if the player wants only those."""
+        if dealing.wants_winnable(self._context.player, game):
+            self._context.say("Looking for a deal that can be won…", dealing.SEARCH_SECONDS)
+            self._app.run_worker(self._find_deal(game, settings), group="deal", exclusive=True)
+        else:
+            self.start(dealing.random_deal(game, settings))
+
+    def lesson(self, game: Game[Any], waiting: GameController | None = None) -> None:
+        """`waiting` is the game at the table that the lesson opens over."""
+        self._last_game = game.id
+        show = self.push if waiting else self.replace
+        player = self._context.player
+        self._context.attempt(lambda: show("lesson", dealing.lesson(player, game), waiting))
+
+    def watch(self, sessions: Sequence[Session[Any]], title: str) -> None:
+        """Plays games from their cursors. For one that may be help, see `watch_past`."""
+        self.push("replay", sessions, title)
+
+    def watch_past(self, session: Session[Any], title: str, *, own: bool) -> None:
+        if dealing.watching_is_help(session, own=own):
+            self.with_help(session, "Watch", lambda: self.watch([session.rewound()], title))
+        else:
+            self.watch([session.rewound()], title)
+
+    def analyse_past(self, session: Session[Any]) -> None:
+        self.with_help(session, "Analyse", lambda: self.push("analysis", session, None))
+
+    def with_help(
+        self,
+        session: Session[Any],
+        verb: str,
+        then: Callable[[], object],
+        *,
+        at_table: bool = False,
+    ) -> None:
+        """Remembers help with a deal, after a question if another game of it would suffer."""
+        player = self._context.player
+
+        def agreed() -> None:
+            dealing.note_help(player, session)
+            then()
+
+        if dealing.help_would_spoil(player, session, but=session.id if at_table else None):
+            self.push("question", f"{verb}?", _SPOILS, {verb: agreed})
+        else:
+            agreed()
+
+    def close_all(self) -> None:
+        for screen in self._app.screen_stack[::-1]:
+            if isinstance(screen, Closable):
+                screen.closing()
+
+    def _play(self, choose: Callable[[], GameController]) -> None:
+        def sit_down() -> None:
+            controller = choose()
+            self._replace("play", controller)
+            self._last_game, self.last_played = controller.game.id, controller
+            if self._remembers:
+                self._note_table(controller)
+
+        self._context.attempt(sit_down)
+
+    def _note_table(self, controller: GameController) -> None:
+        noted = None
+
+        def note(event: object = None) -> None:
+            nonlocal noted
+            if controller.session.id != noted:
+                noted = controller.session.id
+                whereabouts.remember(self._context.player, controller.session)
+
+        note()
+        controller.listen(note)
+
+    def _leave_table(self) -> None:
+        if self._remembers:
+            whereabouts.forget(self._context.player)
+
+    def _replace(self, route: routes.Route, *arguments: Any) -> None:
+        screen = routes.screen(route, *arguments)
+        self._app.workers.cancel_group(self._app, "deal")
+        self.close_all()
+        for _ in self._app.screen_stack[1:]:
+            self._app.pop_screen()
+        self._app.push_screen(screen)
+
+    async def _find_deal(self, game: Game[Any], settings: Settings) -> None:
+        deal = None
+        try:
+            deal = await dealing.winnable_deal(self._context.advisor, game, settings)
+            self._app.clear_notifications()
+        except (Refused, PluginFault) as error:
+            self._context.complain(error)
+        if deal is None:
+            self._context.say(dealing.NO_WINNABLE_DEAL)
+        self._app.call_later(self.start, deal or dealing.random_deal(game, settings))

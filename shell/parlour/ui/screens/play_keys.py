@@ -1,0 +1,57 @@
+"""The actions at a table: their keys, and which of them a game has."""
+
+from typing import Any
+
+from textual.binding import Binding, BindingType
+
+from parlour.api import Game
+from parlour.core.capabilities import capabilities
+from parlour.ui.widgets.bars import shortcut
+
+BINDINGS: list[BindingType] = [
+    shortcut("u,ctrl+z", "undo", "Undo", "Undo", show=True),
+    shortcut("r,ctrl+y", "redo", "Redo", "Redo", show=True),
+    shortcut("ctrl+r", "redo_all", "Redo all", "Redo every undone move"),
+    shortcut("h", "hint", "Hint", "Hint; again to play it", show=True),
+    shortcut("w", "verdict", "Can win?", "Can this still be won?", show=True),
+    shortcut("b", "back", "Back", "Take me back to where it could be won"),
+    shortcut("v", "solution", "Show me", "Show me the solution"),
+    shortcut("A", "analyse", "Analyse", "Analyse the game, move by move"),
+    shortcut("B", "bookmark", "Bookmark", "Set a bookmark here"),
+    shortcut("G", "to_bookmark", "To bookmark", "Go to the bookmark, or a line tried from it"),
+    shortcut("e", "end", "End", "End the game; once over, show its result", show=True),
+    shortcut("n", "new", "New", "New deal", show=True),
+    shortcut("R", "restart", "Restart", "Restart this deal"),
+    shortcut("g", "pick_deal", "Deal", "Go to a deal: number, layout or code"),
+    shortcut("c", "rules", "Rules", "Change rules", show=True),
+    shortcut("y", "share", "Share", "Copy a share code"),
+    shortcut("s", "scores", "Scores", "High scores"),
+    shortcut("i", "statistics", "Statistics", "Statistics and past games"),
+    shortcut("o", "options", "Options", "Options: theme, display and keys"),
+    shortcut("T", "theme", "Theme", "Next theme"),
+    shortcut("t", "lesson", "Learn", "Learn with a guided game"),
+    shortcut("p", "pause", "Pause", "Pause, and hide the table"),
+    shortcut("exclamation_mark", "boss", "Hide", "Hide behind a blank prompt"),
+    shortcut("ctrl+l", "lobby", "Lobby", "Go to the lobby"),
+    shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
+    Binding("ctrl+p", "app.command_palette", "More", id="palette"),
+    shortcut("q", "leave", "Leave", "Leave; the game is saved", show=True),
+]
+
+YIELDING = frozenset({"analyse", "bookmark", "to_bookmark"})
+"""Release 1.0 did not reserve these actions' keys, so a table may have them for its own."""
+
+
+def lacks(game: Game[Any]) -> dict[str, str]:
+    """Each action that this game never has, with the words for why."""
+    can = capabilities(game)
+    verdict = "has no verdict on whether a game can be won"
+    actions = {
+        "verdict": (can.verdicts, verdict),
+        "back": (can.verdicts, verdict),
+        "solution": (can.solutions, "has no solution to show"),
+        "analyse": (can.analysis, "has no solver to analyse a game with"),
+        "rules": (bool(game.options), "has no rules to change"),
+        "lesson": (game.lesson is not None, "has no lesson"),
+    }
+    return {action: f"{game.title} {why}." for action, (has, why) in actions.items() if not has}

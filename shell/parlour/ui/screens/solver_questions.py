@@ -1,0 +1,116 @@
+"""Runs the player's questions to the solver beside the table, and shows the replies."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from parlour.api import Refused, Verdict
+from parlour.core.capabilities import capabilities
+from parlour.core.faults import PluginFault
+from parlour.play.hints import REVIEW_SECONDS, HintController, Reply
+from parlour.ui.screens.table import Items, TableScreen
+
+_BADGES = {
+    "winnable": ("✓ can win", "good"),
+    "unwinnable": ("× cannot win", "bad"),
+    "unknown": ("? no win found", "muted"),
+    None: ("thinking…", "muted"),
+}
+
+
+class SolverQuestions:
+    """Every question is dropped as soon as the position changes."""
+
+    def __init__(self, screen: TableScreen) -> None:
+        self._screen = screen
+        self._verdict: Verdict | None = None
+        self._asking: str | None = None
+
+    def stop(self) -> None:
+        self._verdict = self._asking = None
+        self._screen.workers.cancel_node(self._screen)
+
+    def badge(self) -> Items:
+        return [_BADGES[self._verdict]] if self._always_judged() else []
+
+    def keep_watch(self) -> None:
+        """Finds the verdict unasked, if the player always wants it."""
+        if self._always_judged() and self._verdict is None:
+            self._screen.run_worker(self._watch, group="watch", exclusive=True)
+
+    def hint(self) -> None:
+        def ask() -> None:
+            if reply := self._hints().known_hint():
+                self._show("hint", reply)
+            else:
+                self._ask("hint", self._hints().hint)
+
+        self._agree("Take a hint", ask)
+
+    def verdict(self) -> None:
+        self._agree("Ask", lambda: self._ask("verdict", self._hints().verdict))
+
+    def go_back(self) -> None:
+        waiting = f"Looking back through the game, for up to {REVIEW_SECONDS:g} seconds…"
+        self._agree("Review", lambda: self._ask("back", self._hints().go_back, waiting))
+
+    def solution(self) -> None:
+        self._agree("Show me", lambda: self._ask("solution", self._hints().solution))
+
+    def _hints(self) -> HintController:
+        screen = self._screen
+        return HintController(screen.controller, screen.context.advisor, screen.spoken)
+
+    def _always_judged(self) -> bool:
+        screen = self._screen
+        wanted = screen.live and screen.player.profile.prefs.verdict
+        return wanted and capabilities(screen.session.game).verdicts
+
+    def _agree(self, verb: str, then: Callable[[], object]) -> None:
+        screen = self._screen
+        if not screen.controller.catch_up():
+            screen.go.with_help(screen.session, verb, then, at_table=True)
+
+    def _ask(
+        self, name: str, question: Callable[[], Awaitable[Reply]], waiting: str = "Thinking…"
+    ) -> None:
+        if self._asking != name:
+            self._asking = name
+            self._screen.controller.take_help()
+            self._screen.say(waiting, "muted")
+            work = partial(self._answer, name, question)
+            self._screen.run_worker(work, group="question", exclusive=True)
+
+    async def _answer(self, name: str, question: Callable[[], Awaitable[Reply]]) -> None:
+        reply = await self._guarded(question)
+        self._asking = None
+        self._show(name, reply or Reply(""))
+
+    async def _watch(self) -> None:
+        if reply := await self._guarded(self._hints().verdict):
+            self._verdict = reply.verdict
+            self._screen.header.redraw()
+
+    async def _guarded(self, question: Callable[[], Awaitable[Reply]]) -> Reply | None:
+        """A solver that fails costs the player an answer, not the table."""
+        try:
+            return await question()
+        except (Refused, PluginFault) as error:
+            self._screen.context.complain(error)
+            return None
+
+    def _show(self, name: str, reply: Reply) -> None:
+        screen, text = self._screen, reply.text
+        if reply.solution:
+            screen.say("")
+            if screen.is_active:
+                screen.go.watch([reply.solution], text)
+            return
+        if reply.move:
+            screen.point_out(reply.move)
+        if reply.move and name != "back":
+            text += f" {screen.key('hint')} plays it."
+        if reply.verdict == "unwinnable":
+            text += f" {screen.key('back')} goes back to where it could be."
+        screen.say(text, reply.tone)
