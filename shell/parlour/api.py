@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, Self, TypeVar
 import pluggy
 
 if TYPE_CHECKING:
-    from parlour.canvas import Canvas
+    from parlour.canvas import Canvas, Look
 
 __all__ = [
     "Answer",
@@ -186,6 +186,8 @@ class Game(Generic[S]):
     """Moves to make for the player after theirs, in the same undo step."""
     stages: Callable[[S, str], Sequence[S]] | None = None
     """The positions that a move passes through, before its automatic effects are done."""
+    narrate: Callable[[S, Look], str] | None = None
+    """What the text mode shows of a masked position, where `text()` is not enough to play by."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,6 @@
 import asyncio
 import random
 import tempfile
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 from textual import events
 from textual.geometry import Region
 
-from parlour.api import Game, Refused
+from parlour.api import Game
 from parlour.board import Board
 from parlour.canvas import Canvas, Look
 from parlour.checks.search import Fault, deals, fault, walk
@@ -22,12 +21,14 @@ from parlour.core.registry import Registry
 from parlour.core.session import Session
 from parlour.core.words import quote
 from parlour.drawing.painter import check_styles
+from parlour.play.controller import GameController
 from parlour.store.paths import Home
 from parlour.store.player import Player
 from parlour.ui.app import ParlourApp
+from parlour.ui.keymap import bindings
+from parlour.ui.screens import play_keys
 from parlour.ui.screens.play import PlayScreen
 from parlour.ui.screens.table import TableScreen
-from parlour.ui.widgets.bars import bindings
 
 INPUTS = 150
 _LOOKS = (Look(), Look(colour=False, animation=False), Look(ascii=True, four_colour=True))
@@ -51,32 +52,21 @@ def check_table(game: Game[Any]) -> None:
             thread.submit(asyncio.run, _try(deal, look, Home.at(Path(folder)))).result()
 
 
-class _Bench(TableScreen):
-    def submit(self, moves: Sequence[str]) -> bool:
-        before = self.session.state
-        try:
-            self.session.play(moves)
-        except Refused:
-            return False
-        self.show(before, moves)
-        return True
-
-
 class _App(ParlourApp):
     failure: Exception | None = None
 
-    def _handle_exception(self, error: Exception) -> None:
+    def handle_failure(self, error: Exception) -> None:
         self.failure = self.failure or error
-        self._close_messages_no_wait()
+        self.exit()
 
 
 async def _try(deal: Deal, look: Look, home: Home) -> None:
     session: Session[Any] = Session(deal)
-    app = _App(Player(home, "check", Registry([])), lambda shell: None)
+    app = _App(Player(home, "check", Registry([])), lambda go: None)
     app.look, doing = look, ["opening"]
     try:
         async with app.run_test(size=(80, 24)) as pilot:
-            room = _Bench(session)
+            room = TableScreen(GameController(session))
             await app.push_screen(room)
             await pilot.pause(0.05)
             await _exercise(app, pilot, room, doing)
@@ -93,9 +83,10 @@ async def _try(deal: Deal, look: Look, home: Home) -> None:
         raise fault(why, deal, session.moves) from app.failure
 
 
-async def _exercise(app: _App, pilot: Any, room: _Bench, doing: list[str]) -> None:
+async def _exercise(app: _App, pilot: Any, room: TableScreen, doing: list[str]) -> None:
     session, table, draw = room.session, room.table, random.Random(0)
-    ours = {key for each in bindings(PlayScreen) for key in each.key.split(",")}
+    reserved = [each for each in bindings(PlayScreen) if each.id not in play_keys.YIELDING]
+    ours = {key for each in reserved for key in each.key.split(",")}
     theirs = [key for each in bindings(table) for key in each.key.split(",")]
     if taken := sorted(ours.intersection(theirs)):
         raise Fault(f"The table binds keys that the shell needs: {', '.join(taken)}.")
@@ -121,7 +112,7 @@ async def _exercise(app: _App, pilot: Any, room: _Bench, doing: list[str]) -> No
         if app.failure:
             return
     doing.append("being shown this position")
-    session.seek(0)
+    room.controller.seek(0)
     for moves, _ in walk(session.deal):
         room.submit(moves[-1:])
         room.hint = next(iter(session.legal), None)
@@ -137,9 +128,7 @@ async def _exercise(app: _App, pilot: Any, room: _Bench, doing: list[str]) -> No
                 moves,
             )
     doing.append("an undo to the opening")
-    before = session.state
-    session.seek(0)
-    room.show(before)
+    room.controller.seek(0)
     await pilot.pause(0.05)
 
 
@@ -156,6 +145,6 @@ def _missing_spot(table: object, legal: Sequence[str]) -> str | None:
     for move in legal:
         source, _, target = move.partition(">")
         for spot in [source, target] if len(table.targets(source)) > 1 else [source]:
-            if spot and spot not in canvas._spots and move not in canvas._spots:
+            if spot and spot not in canvas.grid.spots and move not in canvas.grid.spots:
                 return spot
     return None

@@ -6,7 +6,7 @@ import gc
 import os
 import shlex
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +20,8 @@ from parlour.store.paths import Home
 from parlour.store.player import Player
 
 if TYPE_CHECKING:
-    from parlour.ui.app import ParlourApp
+    from parlour.play.controller import GameController
+    from parlour.ui.app import First
 
 
 def player_named(profile: str | None, *looks: Mapping[str, Any]) -> Player:
@@ -31,7 +32,7 @@ def player_named(profile: str | None, *looks: Mapping[str, Any]) -> Player:
     return player
 
 
-def launch(player: Player, first: Callable[[ParlourApp], object] | None = None) -> None:
+def launch(player: Player, first: First | None = None) -> None:
     if not os.environ.get("TEXTUAL_DRIVER") and not (sys.stdin and sys.stdin.isatty()):
         raise Refused("Playing needs a terminal. In a pipe, try 'play GAME --text'.")
     # Nearly all that start-up makes lives to the end, so collecting it is wasted time.
@@ -42,8 +43,15 @@ def launch(player: Player, first: Callable[[ParlourApp], object] | None = None) 
     gc.freeze()
     gc.enable()
     app.run()
-    if not app.return_code and (waiting := app.player.saves.waiting()):
-        name = app.player.name
-        who = "" if name == last_used(app.player.home) else f" --profile {shlex.quote(name)}"
-        click.echo(printable(f"Your game is saved. To go on: parlour play {waiting}{who}"))
+    if not app.return_code and app.navigator.last_played:
+        _say_goodbye(app.player, app.navigator.last_played)
     sys.exit(app.return_code)
+
+
+def _say_goodbye(player: Player, last: GameController) -> None:
+    if last.is_losing_moves:
+        click.echo("Your last moves could not be saved.")
+    elif last.is_saved:
+        name = player.name
+        who = "" if name == last_used(player.home) else f" --profile {shlex.quote(name)}"
+        click.echo(printable(f"Your game is saved. To go on: parlour play {last.game.id}{who}"))

@@ -4,11 +4,14 @@ from typing import Any
 
 import click
 
-from parlour.api import Game, Refused, Settings
+from parlour.api import Game, Settings
 from parlour.cli import options
 from parlour.cli.launch import launch, player_named
-from parlour.core.deals import Deal, any_deal, read_code
-from parlour.core.session import Session
+from parlour.core.deals import Deal, daily, read_code
+from parlour.core.settings import preset as named_rules
+from parlour.core.settings import with_preferences
+from parlour.play import dealing
+from parlour.play.controller import GameController
 from parlour.store.player import Player
 
 
@@ -49,36 +52,52 @@ def command(
     if ":" in game:
         given = {"--deal": number, "--daily": today, "--layout": layout, "--preset": preset}
         options.only_one({"A share code": True, **given, "--set": changes or None})
-        _open(player, player.begin(read_code(game, player.registry)), text)
+        shared = dealing.as_preferred(player, read_code(game, player.registry))
+        _open(player, _begin(player, shared), text)
         return
     found, mine = player.registry.game(game), player.profile
-    rules = options.chosen_rules(found, preset, changes, mine.settings(found), mine.variants(found))
-    deal = options.chosen_deal(found, rules, number, today, layout)
+    usual = mine.settings(found)
+    base = usual
+    if preset is not None:
+        base = with_preferences(found, named_rules(found, preset, mine.variants(found)), usual)
+    rules = options.chosen_rules(found, None, changes, base)
     ruled = preset is not None or bool(changes)
-    chosen = player.begin(deal) if deal else _saved(player, found, rules if ruled else None)
-    if chosen or text:
-        _open(player, chosen or player.begin(Deal(found, rules, any_deal())), text)
+    if deal := options.chosen_deal(found, rules, number, today, layout):
+        _open(player, _begin(player, deal), text)
+    elif waiting := dealing.resume_last(player, found, rules if ruled else None):
+        waiting.prefer(rules)
+        _open(player, waiting, text)
     else:
-        launch(player, lambda shell: shell.new_game(found, rules))
+        _deal_at_random(player, found, rules, text)
 
 
-def _open(player: Player, session: Session[Any], text: bool) -> None:
-    if text:
-        from parlour.cli.text_mode import TextGame
+def _begin(player: Player, deal: Deal) -> GameController:
+    """A deal that is asked for by name starts afresh, even the deal of the day."""
+    if deal.number == daily() and dealing.waiting_deal(player, deal):
+        player.notices.tell(
+            "This is a fresh start. Your earlier game of today's deal still waits: "
+            "continue it from the lobby's saved games."
+        )
+    return dealing.begin(player, deal)
 
-        TextGame(player, session).run()
-    else:
-        launch(player, lambda shell: shell.open_table(session))
+
+def _open(player: Player, controller: GameController, text: bool) -> None:
+    if not text:
+        launch(player, lambda go: go.play(controller))
+        return
+    from parlour.cli.text_mode import Console
+    from parlour.cli.text_play import play_in_text
+
+    with Console(player) as console:
+        play_in_text(console, controller)
 
 
-def _saved(player: Player, game: Game[Any], rules: Settings | None) -> Session[Any] | None:
-    """The newest save that can be continued, under these rules if any were asked for."""
-    for saved in player.saved(game):
-        try:
-            session = player.resume(saved)
-        except Refused as error:
-            player.tell(str(error))
-            continue
-        if rules in (None, session.settings):
-            return session
-    return None
+def _deal_at_random(player: Player, game: Game[Any], rules: Settings, text: bool) -> None:
+    if not text:
+        launch(player, lambda go: go.new_game(game, rules))
+        return
+    from parlour.cli.text_mode import Console
+    from parlour.cli.text_play import new_game, play_in_text
+
+    with Console(player) as console:
+        play_in_text(console, new_game(console, game, rules))

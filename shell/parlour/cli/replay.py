@@ -65,4 +65,4 @@ def _watch(sessions: list[Session[Any]]) -> None:
     from parlour.store.player import Player
 
     player = Player(Home.default(), DEFAULT, Registry(), profile=False)
-    launch(player, lambda shell: shell.watch_games([each.rewound() for each in sessions], "Replay"))
+    launch(player, lambda go: go.watch([each.rewound() for each in sessions], "Replay"))

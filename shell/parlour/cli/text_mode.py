@@ -1,96 +1,205 @@
-"""`parlour play --text`: a game as lines of text, for a screen reader or a pipe."""
+"""A controller's game as lines of text, for a screen reader or a pipe."""
+
+from __future__ import annotations
 
 import asyncio
 import sys
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import click
 
 from parlour.api import Refused
+from parlour.canvas import Look
 from parlour.cli.output import print_notices
+from parlour.cli.text_spelling import moves_meant
 from parlour.core import words
 from parlour.core.faults import blame
-from parlour.core.session import Session
+from parlour.play.controller import GameController
+from parlour.play.events import Changed, Event, Finished, Told
 from parlour.solving.advisor import Advisor
-from parlour.solving.hints import HINT_SECONDS, hint_from
 from parlour.store.player import Player
+
+T = TypeVar("T")
 
 _MAX_LINE = 1000
 _ENDINGS = {"won": "You won!", "stuck": "No moves left.", "finished": "The game is over."}
 
 
-class TextGame:
-    def __init__(self, player: Player, session: Session[Any]) -> None:
-        self._player, self._session = player, session
-        self._advisor, self._runner = Advisor(), asyncio.Runner()
-        self._commands: dict[str, Callable[[], object]] = {
-            "moves": lambda: _say(" ".join(session.legal) or "None."),
-            "undo": lambda: self._change(session.undo),
-            "redo": lambda: self._change(session.redo),
-            "hint": self._hint,
-            "end": lambda: self._change(session.end),
-            "help": lambda: _say(session.game.help),
-        }
+@dataclass(frozen=True)
+class Command:
+    run: Callable[[str], object]
+    """Takes the rest of the line."""
+    help: str
+    usage: str = ""
 
-    def run(self) -> None:
-        session = self._session
-        offered = [name for name in self._commands if name != "end" or session.game.can_end]
-        _say(f"{session.game.title}. Type a move, or: {', '.join(offered)}, quit.")
-        session.pause(False)
-        self._show()
+
+class Console:
+    """The lines that come and go, and the solver, for as long as the text mode runs."""
+
+    def __init__(self, player: Player) -> None:
+        self.player, self.advisor = player, Advisor()
+        self._runner = asyncio.Runner()
         if hasattr(sys.stdin, "reconfigure"):
             sys.stdin.reconfigure(errors="replace")
-        try:
-            while session.status in ("playing", "stuck") and (line := self._read()) != "quit":
-                try:
-                    self._obey(line)
-                except Refused as error:
-                    _say(str(error))
-        finally:
-            self._advisor.close()
-            self._runner.close()
-            if session.status == "playing":
-                self._player.save(session)
 
-    def _read(self) -> str:
-        print_notices(self._player.take_notices())
+    def __enter__(self) -> Console:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.advisor.close()
+        self._runner.close()
+        print_notices(self.player.notices.take())
+
+    def say(self, text: str) -> None:
+        click.echo(words.printable_lines(text))
+
+    def read(self) -> str:
+        """The end of the input reads as `quit`."""
+        print_notices(self.player.notices.take())
         click.echo("> ", nl=False)
-        return ((sys.stdin and sys.stdin.readline(_MAX_LINE)) or "quit").strip()
+        line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
+        return line.strip() if line else "quit"
 
-    def _obey(self, line: str) -> None:
-        if line.lower() in self._commands and line not in self._session.legal:
-            self._commands[line.lower()]()
-        elif line:
-            self._change(lambda: self._session.play([line]))
+    def agrees(self, warning: str) -> bool:
+        """Piped input is told and not asked, since its next line is not an answer."""
+        if not (sys.stdin and sys.stdin.isatty()):
+            self.say(warning)
+            return True
+        self.say(f"{warning} Go on? Type yes or no.")
+        return self.read().casefold() in ("y", "yes")
+
+    def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
+        return self._runner.run(work)
+
+
+class TextTable:
+    """Shows a game, and takes moves and commands until it is over. Each mode adds its own."""
+
+    def __init__(self, console: Console, controller: GameController) -> None:
+        self.console, self.controller = console, controller
+        self.commands = {
+            "look": Command(lambda rest: self.show(), "Show the position; so does an empty line."),
+            "moves": Command(self._moves, "List the legal moves."),
+            "rules": Command(self._rules, "Read the rules."),
+            "help": Command(self._help, "Show this list."),
+        }
+        self.has_quit = False
+        controller.listen(self._hear)
+
+    @property
+    def goes_on(self) -> bool:
+        return self.controller.session.status in ("playing", "stuck")
+
+    def run(self) -> None:
+        self.show()
+        self.opened()
+        try:
+            self.controller.open()
+            while self.goes_on and not self.has_quit:
+                try:
+                    self.obey(self.console.read())
+                except Refused as error:
+                    self.console.say(str(error))
+        finally:
+            self.controller.close()
+
+    def opened(self) -> None:
+        """Called after the first position has been shown."""
+
+    def changed(self) -> None:
+        self.show()
+
+    def finished(self) -> None:
+        """Called after the change that ends the game."""
+
+    def obey(self, line: str) -> None:
+        """A game's own move comes before a command of the same spelling."""
+        name, _, rest = line.partition(" ")
+        name = name.casefold()
+        if line.casefold() == "quit":
+            self.has_quit = True
+        elif not line:
+            if not self.controller.catch_up():
+                self.show()
+        elif name in self.commands and not self._is_move(line):
+            self.commands[name].run(rest.strip())
         else:
-            self._show()
+            self.play(line)
 
-    def _change(self, act: Callable[[], object]) -> None:
-        act()
-        self._player.save(self._session)
-        self._show()
+    def play(self, line: str) -> None:
+        try:
+            moves = moves_meant(self.controller.session, line)
+        except Refused as error:
+            word = line.partition(" ")[0]
+            near = words.suggest(word, [*self.commands, "quit"]) if len(word) > 3 else ""
+            if near and "Did you mean" not in str(error) and word.isalpha():
+                raise Refused(f"{error}{near}") from error
+            raise
+        self.controller.play(moves)
 
-    def _show(self) -> None:
-        session = self._session
-        placing = None if session.status == "playing" else self._player.finish(session)
-        with blame(session.game):
-            _say(session.masked().text())
-        score = words.scored(session.game, session.score) + ", assisted" * session.assisted
-        _say(f"{score}. {_ENDINGS.get(session.status, '')}".strip())
-        if placing and placing.place:
-            _say(f"Place {placing.place} in the high scores.")
-        print_notices(self._player.take_notices())
+    def show(self) -> None:
+        session, game = self.controller.session, self.controller.game
+        with blame(game):
+            state = session.masked()
+            self.console.say(game.narrate(state, self._look()) if game.narrate else state.text())
+        score = words.scored(game, session.score)
+        if session.assisted:
+            score += ", assisted"
+        self.console.say(f"{score}. {_ENDINGS.get(session.status, '')}".strip())
 
-    def _hint(self) -> None:
-        session = self._session
-        if session.status != "playing":
-            raise Refused("The game is over.")
-        session.assisted = True
-        self._player.save(session)
-        advice = self._runner.run(self._advisor.advise(session, HINT_SECONDS))
-        _say("Hint: {} ({}).".format(*hint_from(advice, session)))
+    def _hear(self, event: Event) -> None:
+        match event:
+            case Changed():
+                self.changed()
+            case Told():
+                self.console.say(event.text)
+            case Finished():
+                self.finished()
+
+    def _is_move(self, line: str) -> bool:
+        """Only release 1.0's commands beat a move that the rules would take in that spelling."""
+        session = self.controller.session
+        if line in session.legal:
+            return True
+        if line.casefold() in ("moves", "undo", "redo", "hint", "end", "help"):
+            return False
+        try:
+            session.at().play([line])
+        except Refused:
+            return False
+        return True
+
+    def _look(self) -> Look:
+        encoding = (getattr(sys.stdout, "encoding", None) or "").casefold()
+        plain = self.console.player.profile.prefs.ascii or not encoding.startswith("utf")
+        return Look(colour=False, ascii=plain, animation=False)
+
+    def _moves(self, rest: str) -> None:
+        self.console.say(" ".join(self.controller.session.legal) or "None.")
+
+    def _rules(self, rest: str) -> None:
+        self.console.say(_without_controls(self.controller.game.help))
+
+    def _help(self, rest: str) -> None:
+        legal = self.controller.session.legal
+        lines = [words.blurb(self.controller.game)]
+        if legal:
+            example = next((move for move in legal if ">" in move), legal[0])
+            loose = example.replace(">", " ").lower()
+            also = f", or {loose}" if loose != example else ""
+            lines.append(f"Type a move, such as {example}{also}.")
+        if "deal" in legal:
+            lines.append("To deal several at once, type deal 4, or deal all.")
+        for name, command in self.commands.items():
+            lines.append(f"{name} {command.usage}".strip() + f": {command.help}")
+        lines.append("quit: Leave.")
+        self.console.say("\n".join(lines))
 
 
-def _say(text: str) -> None:
-    click.echo(words.printable_lines(text))
+def _without_controls(text: str) -> str:
+    """A game's help, less its section on the table's keys and mouse."""
+    sections = text.split("\n## ")
+    kept = [each for each in sections if not each.casefold().startswith("at the table")]
+    return "\n## ".join(kept)

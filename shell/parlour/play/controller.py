@@ -246,7 +246,12 @@ class GameController:
             if found and found.session and _starts(found.session.line, session.line):
                 self._take_over(found, change.before)
                 return
-            if found and found.saved and found.session and _starts(session.steps, found.session.steps):
+            if (
+                found
+                and found.saved
+                and found.session
+                and _starts(session.steps, found.session.steps)
+            ):
                 keeper.adopt(found.saved)
             elif found:
                 keeper.branch(session)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from parlour.solving.advisor import Advisor
 
 SEARCH_SECONDS = 8.0
+SPOILS = "You have a game of this deal waiting. After this, it counts as assisted."
 NO_WINNABLE_DEAL = "No deal was proved winnable in time, so this one is a random one."
 
 

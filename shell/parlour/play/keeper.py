@@ -36,7 +36,7 @@ class Keeper:
     @property
     def is_saved(self) -> bool:
         """The disk has a save of this game, with every move."""
-        return self._slot.holds_a_save and not self._behind_play
+        return not self._behind_play and self._slot.holds_a_save()
 
     @property
     def is_losing_moves(self) -> bool:

@@ -1,22 +1,25 @@
 """What the store has to tell the player, kept until a screen or a command can show it."""
 
 import re
+from pathlib import Path
 
 from parlour.core.words import printable
 from parlour.store.paths import Home
 
 
 class Notices:
-    """With `hide_paths`, as for a hosted player, no notice shows where a file is."""
-
-    def __init__(self, home: Home, *, hide_paths: bool = False) -> None:
-        self._hidden = [home.data, home.config] if hide_paths else []
+    def __init__(self, home: Home) -> None:
+        self._home = home
+        self._hidden: list[Path] = []
         self._told: list[str] = []
         self._taken = 0
 
+    def hide_paths(self) -> None:
+        """From now on no notice shows where a file is, as for a hosted player."""
+        self._hidden = [self._home.data, self._home.config]
+
     def tell(self, text: str) -> None:
         """Keeps a notice for the player, unless they have had it."""
-        text = self.redact_paths(text)
         if text not in self._told:
             self._told.append(text)
 
@@ -24,7 +27,7 @@ class Notices:
         """The notices that have not been shown yet."""
         notices = self._told[self._taken :]
         self._taken += len(notices)
-        return notices
+        return [self.redact_paths(text) for text in notices]
 
     def redact_paths(self, text: str) -> str:
         for root in self._hidden:

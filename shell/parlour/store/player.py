@@ -34,7 +34,9 @@ class Player:
     ) -> None:
         self.home, self.registry, self.public_name = home, registry, title
         self._owner = Owner(home, name)
-        self.notices = Notices(home, hide_paths=title is not None)
+        self.notices = Notices(home)
+        if title is not None:
+            self.notices.hide_paths()
         self.quota = Quota(home, *quota) if quota else None
         self.profile = Profile(home, name, self.notices.tell, read=profile)
         self.profile.doubt_games(registry.ids)

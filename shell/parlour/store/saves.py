@@ -136,9 +136,8 @@ class SaveSlot:
         self._removed = False
         self._earlier = [each.path for each in file.older[::-1]] if file else []
 
-    @property
     def holds_a_save(self) -> bool:
-        return self._file is not None and not self._removed
+        return self._file is not None and self._saves.latest(self._file) is not None
 
     def is_current(self) -> bool:
         """No other window has written this save, or finished its game, since this one did."""

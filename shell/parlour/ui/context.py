@@ -33,6 +33,9 @@ class Context(HasLook, Protocol):
     def tell_notices(self) -> None:
         """Shows what the store has had to say."""
 
+    def copy_text(self, text: str) -> str:
+        """Copies it, and gives the words that say so."""
+
     def complain(self, error: Refused | PluginFault) -> None: ...
 
     def attempt(self, action: Callable[[], object]) -> None:

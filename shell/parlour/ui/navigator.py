@@ -17,8 +17,6 @@ from parlour.store.saves import Saved
 from parlour.ui import routes
 from parlour.ui.context import Closable, Context
 
-_SPOILS = "You have a game of this deal waiting. After this, it counts as assisted."
-
 
 class Navigator:
     """A refusal on the way is shown, and the player stays where they are."""
@@ -120,7 +118,7 @@ class Navigator:
             then()
 
         if dealing.help_would_spoil(player, session, but=session.id if at_table else None):
-            self.push("question", f"{verb}?", _SPOILS, {verb: agreed})
+            self.push("question", f"{verb}?", dealing.SPOILS, {verb: agreed})
         else:
             agreed()
 

@@ -67,6 +67,8 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     Dialog Input:focus { border: round $accent; background-tint: transparent; }
     """
 
+    closes_on_outside_click = True
+
     def __init__(self, title: str) -> None:
         super().__init__()
         self._heading = title
@@ -123,7 +125,7 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
             self.attempt(self._actions[event.button])
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self and event.button == 1:
+        if event.widget is self and event.button == 1 and self.closes_on_outside_click:
             self.action_close()
 
 
@@ -187,7 +189,7 @@ class Field(Input):
     def on_mount(self) -> None:
         self.cursor_blink = False
 
-    def _on_paste(self, event: events.Paste) -> None:
+    def on_paste(self, event: events.Paste) -> None:
         event.prevent_default()
         event.stop()
         text = printable(" ".join(event.text[: self.max_length].split()))

@@ -30,7 +30,7 @@ _DEAF_SECONDS = 0.6
 """Enter and Space also make moves, so one that comes this soon was meant for the table."""
 _ASIDE_WIDTH = 35
 _CONFETTI = ("red", "yellow", "green", "blue", "violet")
-_PASSED_ON = {"u": "undo", "n": "new", "R": "restart", "b": "back", "A": "analyse", "q": "leave"}
+_PASSED_ON = {"u": "undo", "n": "new", "R": "restart", "b": "back", "W": "analyse", "q": "leave"}
 """The table's keys that work here too."""
 
 
@@ -38,7 +38,10 @@ class GameOverDialog(Dialog[str]):
     """Its choice is the name of one of the table's actions."""
 
     BINDINGS = [
-        *(Binding(key, f"table('{name}')", id=name, show=False) for key, name in _PASSED_ON.items()),
+        *(
+            Binding(key, f"table('{name}')", id=name, show=False)
+            for key, name in _PASSED_ON.items()
+        ),
         Binding("y", "share", id="share", show=False),
         Binding("s", "scores", id="scores", show=False),
     ]
@@ -56,7 +59,7 @@ class GameOverDialog(Dialog[str]):
     GameOverDialog.-finished #panel Button {{ width: 100%; margin: 0; }}
     """
 
-    def __init__(self, controller: GameController, table_edge: Callable[[], int]) -> None:
+    def __init__(self, controller: GameController, table_edge: Callable[[], int | None]) -> None:
         """A finished board is worth a look, so the dialog stands beside `table_edge`."""
         self._session, self._result = controller.session, controller.result
         self._status, self._table_edge = controller.session.status, table_edge
@@ -134,8 +137,7 @@ class GameOverDialog(Dialog[str]):
 
     def action_share(self) -> None:
         line = share_line(self.player, self._session)
-        self.app.copy_to_clipboard(line)
-        self._shared.set(f"Copied: {line}\n")
+        self._shared.set(f"{self.context.copy_text(line)}\n")
         self._shared.display, self._banner.display = True, False
 
     def action_scores(self) -> None:
@@ -144,7 +146,8 @@ class GameOverDialog(Dialog[str]):
         self.app.push_screen(ScoresPage(self._session.game, self._session.settings))
 
     def _margin(self) -> tuple[int, int, int, int]:
-        spare = self.app.size.width - self._table_edge()
+        width = self.app.size.width
+        spare = width - (self._table_edge() or width)
         return 0, max(spare - _ASIDE_WIDTH - 2, 0), 0, 0
 
     def _stand_aside(self) -> None:

@@ -12,7 +12,7 @@ from textual.widgets import Markdown, Static
 from parlour.api import Game
 from parlour.core.words import printable, printable_lines
 from parlour.ui.dialogs.base import Actions, Page
-from parlour.ui.widgets.bars import bindings, key_for
+from parlour.ui.keymap import bindings, key_for
 
 
 class HelpPage(Page[None]):

@@ -13,7 +13,11 @@ from parlour.ui.widgets.choices import Choices
 
 _SWITCHES = {
     "Display": {"animation": "animation", "clock": "clock"},
-    "Access": {"four_colour": "four-colour deck", "ascii": "ASCII only"},
+    "Access": {
+        "four_colour": "four-colour deck",
+        "ascii": "ASCII only",
+        "letters": "colour letters",
+    },
     "Solver": {
         "winnable_only": "deal only games that can be won",
         "verdict": "always say if it can be won (assisted)",

@@ -10,8 +10,9 @@ from textual.binding import Binding
 from parlour.api import Game, Settings
 from parlour.core.deals import Deal, daily
 from parlour.play import dealing
+from parlour.ui.keymap import shortcut
 from parlour.ui.screens.menus import MenuScreen
-from parlour.ui.widgets.bars import Buttons, shortcut
+from parlour.ui.widgets.bars import Buttons
 from parlour.ui.widgets.game_picker import GamePicker
 
 _DAY_CHECK_SECONDS = 20

@@ -16,12 +16,15 @@ from parlour.core.settings import variant_name
 from parlour.play import bookmarks, dealing
 from parlour.play.controller import GameController
 from parlour.play.events import Changed
+from parlour.ui.keymap import bindings, clashes, keys_for
 from parlour.ui.screens import play_keys
 from parlour.ui.screens.menus import MenuScreen
 from parlour.ui.screens.next_deal import NextDeal
 from parlour.ui.screens.solver_questions import SolverQuestions
 from parlour.ui.screens.table import Items, TableScreen
-from parlour.ui.widgets.bars import bindings, clashes, keys_for
+
+_LONG_MOTION_SECONDS = 0.5
+"""The result waits for an animation as long as this, such as an automatic finish."""
 
 
 class PlayScreen(TableScreen, MenuScreen):
@@ -29,11 +32,12 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def __init__(self, controller: GameController) -> None:
         super().__init__(controller)
-        self.table._parlour_ask_end = self._ask_end
+        self.hooks.ask_end = self._ask_end
         self._questions, self._next = SolverQuestions(self), NextDeal(self)
         self._lacks = play_keys.lacks(controller.game)
         self._dead = controller.session.is_dead
         self._tick: Timer | None = None
+        self._result_due: Timer | None = None
         self._opened = self._left = False
 
     def on_screen_resume(self) -> None:
@@ -74,6 +78,7 @@ class PlayScreen(TableScreen, MenuScreen):
     def changed(self, change: Changed) -> None:
         self._dead = self.session.is_dead
         self._questions.stop()
+        self._cancel_result()
         super().changed(change)
         self._questions.keep_watch()
         self._keep_time()
@@ -81,7 +86,10 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def finished(self) -> None:
         self.say(f"The game is over. {self.key('new')} deals another.")
-        self._show_result()
+        if self.hooks.motion_seconds < _LONG_MOTION_SECONDS:
+            self._show_result()
+        else:
+            self._result_due = self.set_timer(self.hooks.motion_seconds, self._show_result)
 
     def chosen_rules(self) -> tuple[Game[Any], Settings]:
         return self.session.game, self.session.settings
@@ -223,9 +231,7 @@ class PlayScreen(TableScreen, MenuScreen):
     def action_share(self) -> None:
         from parlour.play.share import share_line
 
-        line = share_line(self.player, self.session)
-        self.app.copy_to_clipboard(line)
-        self.say(f"Copied: {line}")
+        self.say(self.context.copy_text(share_line(self.player, self.session)))
 
     def action_lesson(self) -> None:
         if self.live:
@@ -300,8 +306,14 @@ class PlayScreen(TableScreen, MenuScreen):
             if self.check_action(action, ()):
                 getattr(self, f"action_{action}")()
 
+        self._cancel_result()
         if self.is_active:
-            self.ask(GameOverDialog(self.controller, self.table._parlour_edge), chosen)
+            self.ask(GameOverDialog(self.controller, self.hooks.edge), chosen)
+
+    def _cancel_result(self) -> None:
+        if self._result_due:
+            self._result_due.stop()
+        self._result_due = None
 
     def _hold_clock(self, reason: str, held: bool) -> None:
         self.controller.hold_clock(reason, held)

@@ -6,7 +6,7 @@ from textual.binding import Binding, BindingType
 
 from parlour.api import Game
 from parlour.core.capabilities import capabilities
-from parlour.ui.widgets.bars import shortcut
+from parlour.ui.keymap import shortcut
 
 BINDINGS: list[BindingType] = [
     shortcut("u,ctrl+z", "undo", "Undo", "Undo", show=True),
@@ -16,7 +16,7 @@ BINDINGS: list[BindingType] = [
     shortcut("w", "verdict", "Can win?", "Can this still be won?", show=True),
     shortcut("b", "back", "Back", "Take me back to where it could be won"),
     shortcut("v", "solution", "Show me", "Show me the solution"),
-    shortcut("A", "analyse", "Analyse", "Analyse the game, move by move"),
+    shortcut("W", "analyse", "Analyse", "Analyse the game, move by move"),
     shortcut("B", "bookmark", "Bookmark", "Set a bookmark here"),
     shortcut("G", "to_bookmark", "To bookmark", "Go to the bookmark, or a line tried from it"),
     shortcut("e", "end", "End", "End the game; once over, show its result", show=True),

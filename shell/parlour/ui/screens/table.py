@@ -15,12 +15,14 @@ from parlour.core.faults import PluginFault, blame, summary
 from parlour.core.registry import import_part
 from parlour.core.session import Session
 from parlour.core.words import printable
+from parlour.drawing.hooks import hooks_of
 from parlour.play import bookmarks
 from parlour.play.controller import GameController
 from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.table import Frame, Table
 from parlour.ui.base_screen import BaseScreen
-from parlour.ui.widgets.bars import Buttons, bindings, draw_ends, draw_keys, key_for
+from parlour.ui.keymap import bindings, key_for
+from parlour.ui.widgets.bars import Buttons, draw_ends, draw_keys
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 
 Items = list[tuple[str, str]]
@@ -45,8 +47,9 @@ class TableScreen(BaseScreen[None]):
             raise PluginFault(game, f"{game.table} is not a subclass of Table.")
         with blame(game):
             self.table: Table[Any] = kind(self._frame(), self.submit)
-        self.table._parlour_say = self.say
-        self.table._parlour_mark = controller.set_marks
+        self.hooks = hooks_of(self.table)
+        self.hooks.say, self.hooks.mark = self.say, controller.set_marks
+        self.hooks.narrow = game.narrow
         self.header = CanvasWidget(self.draw_header, id="header")
         self.status = CanvasWidget(self._draw_status, id="status")
         self.buttons = Buttons(self.button_label)
@@ -96,7 +99,7 @@ class TableScreen(BaseScreen[None]):
 
     def on_mount(self) -> None:
         if self.context.hosted:  # Animation is most of what a player costs a host.
-            self.table._parlour_frame_rate = 20
+            self.hooks.frame_rate = 20
         self.set_focus(self.table)
 
     def show(self, change: Changed | None = None) -> None:

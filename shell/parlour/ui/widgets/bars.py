@@ -1,77 +1,14 @@
 """The rows of keys and buttons at the foot of a screen."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import combinations
-from typing import Any
+from collections.abc import Callable
 
 from rich.cells import cell_len
 from textual.binding import Binding
-from textual.dom import DOMNode
-from textual.screen import Screen
 
-from parlour.canvas import Canvas, _fitted
+from parlour.canvas import Canvas
+from parlour.drawing.cells import fitted
+from parlour.ui.keymap import bindings, key_for
 from parlour.ui.widgets.canvas_widget import CanvasWidget
-
-_NAMES = {
-    **dict(zip(("left", "right", "up", "down"), "←→↑↓", strict=True)),
-    **{"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "question_mark": "?"},
-}
-
-
-def bindings(node: DOMNode | type[DOMNode]) -> tuple[Binding, ...]:
-    """The bindings that have ids, each once, with the keys that they were declared with."""
-    return _declared(node if isinstance(node, type) else type(node))
-
-
-@cache
-def _declared(kind: type[DOMNode]) -> tuple[Binding, ...]:
-    found: dict[str, Binding] = {}
-    for key, binding in kind._merged_bindings or ():
-        if binding.id:
-            earlier = found.get(binding.id)
-            found[binding.id] = binding.with_key(f"{earlier.key},{key}" if earlier else key)
-    return tuple(found.values())
-
-
-def shortcut(key: str, action: str, label: str, help: str, show: bool = False) -> Binding:
-    """A binding that players can change, under its action's name."""
-    return Binding(key, action, label, id=action, tooltip=help, show=show)
-
-
-@cache
-def key_name(key: str) -> str:
-    """A key of Textual's as players know it."""
-    from textual.keys import key_to_character
-
-    if "+" in key[1:]:
-        held, _, key = key.rpartition("+")
-        return f"^{key}" if held == "ctrl" else f"{held.title()}+{key_name(key)}"
-    char = key_to_character(key) or ""
-    return _NAMES.get(key) or (char if char.strip() and char.isprintable() else key.title())
-
-
-def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
-    """A notice for each key that the profile gives to an action while another has it."""
-    keymap = screen.app._keymap
-    every = [binding for node in nodes for binding in bindings(node)] if keymap else []
-    keys = {each.id: keys_for(screen, each) for each in every}
-    for (one, mine), (other, theirs) in combinations(keys.items(), 2):
-        for key in set(mine).intersection(theirs) if {one, other} & keymap.keys() else ():
-            yield (
-                f"Both {one} and {other} have the key {key_name(key)}, so only one can use it. "
-                "Change one in Options."
-            )
-
-
-def keys_for(screen: Screen[Any], binding: Binding) -> list[str]:
-    """The keys that do this now: the player's own choice, if they have made one."""
-    return screen.app._keymap.get(binding.id or "", binding.key).split(",")
-
-
-def key_for(screen: Screen[Any], binding: Binding) -> str:
-    """The first of them, as players know it."""
-    return key_name(keys_for(screen, binding)[0])
 
 
 class Buttons(CanvasWidget):
@@ -119,4 +56,4 @@ def draw_ends(canvas: Canvas, left: list[tuple[str, str]], right: list[tuple[str
     edge = canvas.width - sum(cell_len(text) + 2 for text, _ in right) + 1
     for x, items, limit in ((1, left, edge - 2), (edge, right, canvas.width)):
         for text, style in items:
-            x = canvas.text(x, 0, _fitted(text, max(limit - x, 0)), style) + 2
+            x = canvas.text(x, 0, fitted(text, max(limit - x, 0)), style) + 2

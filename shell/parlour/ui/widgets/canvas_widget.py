@@ -61,7 +61,7 @@ class CanvasWidget(Widget):
         self.redraw()
 
     async def on_click(self, event: events.Click) -> None:
-        spot = self._painter.canvas._spot_at(event.x, event.y)
+        spot = self._painter.canvas.grid.spot_at(event.x, event.y)
         if spot and event.button == 1 and self.screen.is_active:
             self.clicks = event.chain
             action = self.press(spot)

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from textual.binding import Binding
 from textual.geometry import Size
 
-from parlour.canvas import Canvas, _fitted
+from parlour.canvas import Canvas
+from parlour.drawing.cells import fitted
 from parlour.ui.widgets.canvas_widget import LIT, CanvasWidget
 
 
@@ -43,7 +44,7 @@ class Choices(CanvasWidget, can_focus=True):
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         style = "bold accent" if self.has_focus else "muted"
-        canvas.text(0, 0, _fitted(self._label, self._indent - 1), style)
+        canvas.text(0, 0, fitted(self._label, self._indent - 1), style)
         chosen, choices = list(self._chosen()), self._choices()
         self._cursor = min(self._cursor, len(choices) - 1)
         places = zip(choices.items(), self._places(canvas.width), strict=True)

@@ -8,14 +8,15 @@ from typing import Any
 from rich.cells import cell_len
 
 from parlour.api import Game, Refused
-from parlour.canvas import Canvas, _fitted
+from parlour.canvas import Canvas
 from parlour.core import words
 from parlour.core.registry import Plugin
 from parlour.core.settings import variant_key, variant_name
+from parlour.drawing.cells import fitted
 from parlour.drawing.painter import check_styles
 from parlour.play import dealing
 from parlour.store.player import Player
-from parlour.ui.widgets.bars import bindings, key_for
+from parlour.ui.keymap import bindings, key_for
 from parlour.ui.widgets.canvas_widget import LIT, CanvasWidget, wrapped
 from parlour.ui.widgets.lettering import letter
 
@@ -100,7 +101,7 @@ class GamePicker(CanvasWidget):
             flaw = "" if plugin.game else " (broken)"
             canvas.fill(x + 1, y + 1 + row, _LIST - 2, 1, style)
             canvas.text(
-                x + 2, y + 1 + row, _fitted(plugin.title, _LIST - 4 - len(flaw)) + flaw, style
+                x + 2, y + 1 + row, fitted(plugin.title, _LIST - 4 - len(flaw)) + flaw, style
             )
             canvas.spot(str(first + row), x + 1, y + 1 + row, _LIST - 2, 1)
 
@@ -110,7 +111,7 @@ class GamePicker(CanvasWidget):
         plugin, chosen = self._plugins[index], index == self._index
         canvas.fill(x, y, width, height, "on shade")
         canvas.box(x, y, width, height, "bold accent" if chosen else "faint")
-        title = f" {_fitted(plugin.title, width - 8)} "
+        title = f" {fitted(plugin.title, width - 8)} "
         canvas.centre(x, y, width, title, LIT if chosen else "bold ink")
         canvas.spot(str(index), x, y, width, height)
         if plugin.game is None:

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from textual.binding import Binding
 
 from parlour.api import Refused
-from parlour.canvas import Canvas, _fitted
+from parlour.canvas import Canvas
+from parlour.drawing.cells import fitted
 from parlour.ui.widgets.canvas_widget import LIT, CanvasWidget
 
 T = TypeVar("T")
@@ -94,6 +95,6 @@ class Rows(CanvasWidget, Generic[T], can_focus=True):
         x, rest = 1, canvas.width - sum(abs(width) + 2 for width in self._columns.values())
         for text, width in zip(cells, self._columns.values(), strict=True):
             size = abs(width) or max(rest, 1)
-            text = _fitted(text, size)
+            text = fitted(text, size)
             canvas.text(x + (size - cell_len(text)) * (width < 0), y, text, style)
             x += size + 2

@@ -1,0 +1,38 @@
+"""A game's lesson, in text."""
+
+from parlour.api import Refused
+from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.play.controller import GameController, OffScript
+
+
+class TextLesson(TextTable):
+    def __init__(self, console: Console, controller: GameController) -> None:
+        super().__init__(console, controller)
+        assert controller.game.lesson
+        self._lesson = controller.game.lesson
+        self.commands["undo"] = Command(lambda rest: controller.undo(), "Go back a step.")
+
+    @property
+    def goes_on(self) -> bool:
+        return self.controller.live
+
+    def opened(self) -> None:
+        self._instruct()
+
+    def changed(self) -> None:
+        super().changed()
+        self._instruct()
+
+    def play(self, line: str) -> None:
+        try:
+            super().play(line)
+        except OffScript:
+            raise Refused(f"That is allowed, but for now: {self.controller.expected}.") from None
+
+    def _instruct(self) -> None:
+        steps, done = self._lesson.steps, self.controller.session.cursor
+        if done < len(steps):
+            step = steps[done]
+            self.console.say(f"Step {done + 1} of {len(steps)}. {step.text} Type {step.move}.")
+        else:
+            self.console.say(self._lesson.closing or "That is all there is to it.")

@@ -1,0 +1,212 @@
+"""`parlour play --text`: a scored game, with a command for all that the controller offers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from parlour.api import Game, Refused, Settings
+from parlour.cli.text_lesson import TextLesson
+from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.core import words
+from parlour.core.capabilities import capabilities
+from parlour.core.deals import Deal, daily, deal_number
+from parlour.play import bookmarks, dealing, outcome
+from parlour.play.controller import GameController
+from parlour.play.hints import HintController, Reply
+from parlour.play.share import share_line
+
+
+def play_in_text(console: Console, controller: GameController) -> None:
+    game = controller.game
+    end = "end, " if game.can_end else ""
+    console.say(f"{game.title}. Type a move, or: moves, undo, redo, hint, {end}help, quit.")
+    following: GameController | None = controller
+    while following:
+        table = TextGame(console, following)
+        table.run()
+        following = table.following
+
+
+def new_game(console: Console, game: Game[Any], rules: Settings) -> GameController:
+    """A deal at random; one that can be won, if the player wants only those."""
+    deal = None
+    if dealing.wants_winnable(console.player, game):
+        deal = console.wait_for(dealing.winnable_deal(console.advisor, game, rules))
+        if deal is None:
+            console.player.notices.tell(dealing.NO_WINNABLE_DEAL)
+    return dealing.begin(console.player, deal or dealing.random_deal(game, rules))
+
+
+class TextGame(TextTable):
+    def __init__(self, console: Console, controller: GameController) -> None:
+        super().__init__(console, controller)
+        self.following: GameController | None = None
+        """The game that the player has asked for next."""
+        self._hints = HintController(controller, console.advisor)
+        game, can = controller.game, capabilities(controller.game)
+        offered = {
+            "undo": Command(self._undo, "Take back a move, or several.", "[N]"),
+            "redo": Command(self._redo, "Play an undone move again.", "[N or all]"),
+            "restart": Command(self._restart, "Go back to the start of this deal."),
+            "bookmark": Command(self._bookmark, "Remember this position."),
+            "return": Command(self._return, "Go to the bookmark; from there, to each line tried."),
+            "mark": Command(self._mark, "Mark or unmark a card, or list the marks.", "[CARD]"),
+            "hint": Command(self._hint, "Suggest a move. This and the like make a game assisted."),
+        }
+        if can.verdicts:
+            offered["verdict"] = Command(self._verdict, "Say if the game can still be won.")
+            offered["back"] = Command(self._back, "Go back to where it could be won.")
+        if can.solutions:
+            offered["solution"] = Command(self._solution, "List the best moves found from here.")
+        if game.can_end or game.is_dead:
+            offered["end"] = Command(self._end, "End the game, and keep its score.")
+        if game.lesson:
+            offered["lesson"] = Command(self._lesson, "Learn with a guided game.")
+        self.commands = {
+            **offered,
+            "new": Command(self._new, "Keep this game, and deal another.", "[NUMBER or daily]"),
+            "resign": Command(self._resign, "Give this game up, and leave."),
+            "share": Command(self._share, "Show this deal's share code."),
+            **self.commands,
+        }
+
+    @property
+    def goes_on(self) -> bool:
+        return super().goes_on and self.following is None
+
+    def opened(self) -> None:
+        if self.controller.why_assisted:
+            self.console.say(self.controller.why_assisted)
+        self._say_if_dead()
+
+    def changed(self) -> None:
+        super().changed()
+        self._say_if_dead()
+
+    def finished(self) -> None:
+        session, result, player = (
+            self.controller.session,
+            self.controller.result,
+            self.console.player,
+        )
+        standing = outcome.NOT_RECORDED
+        if result:
+            standing = outcome.standing(session, player.scores.place(result))
+        lines = [standing, outcome.summary(session), outcome.streak(player, session)]
+        for line in filter(None, lines):
+            self.console.say(line)
+
+    def _say_if_dead(self) -> None:
+        if self.controller.session.is_dead:
+            self.console.say("No useful move is left. Type undo, or end.")
+
+    def _agrees_to_go_back(self) -> bool:
+        if self.controller.catch_up():
+            return False
+        if not self.controller.undo_would_assist:
+            return True
+        title = self.controller.game.title
+        return self.console.agrees(f"In {title}, going back marks the game as assisted.")
+
+    def _undo(self, rest: str) -> None:
+        session = self.controller.session
+        steps = _how_many(rest, session.cursor)
+        if session.ended or not self.controller.can_undo:
+            self.controller.undo()
+        elif self._agrees_to_go_back():
+            self.controller.seek(session.cursor - steps)
+
+    def _redo(self, rest: str) -> None:
+        session = self.controller.session
+        if not session.can_redo:
+            raise Refused("There is nothing to redo.")
+        self.controller.seek(session.cursor + _how_many(rest, len(session.steps)))
+
+    def _restart(self, rest: str) -> None:
+        self._undo("all")
+
+    def _bookmark(self, rest: str) -> None:
+        self.controller.set_bookmark()
+        self.console.say("Bookmarked. Type return to come back here.")
+
+    def _return(self, rest: str) -> None:
+        bookmarks.destination(self.controller.session)
+        if self._agrees_to_go_back():
+            self.controller.go_to_bookmark()
+
+    def _mark(self, rest: str) -> None:
+        marks = bookmarks.marks(self.controller.session) ^ set(rest.upper().split())
+        if rest:
+            self.controller.set_marks(marks)
+        self.console.say(f"Marked: {' '.join(sorted(marks)) or 'nothing'}.")
+
+    def _hint(self, rest: str) -> None:
+        if not self.controller.live:
+            raise Refused("The game is over.")
+        self._ask(self._hints.hint)
+
+    def _verdict(self, rest: str) -> None:
+        self._ask(self._hints.verdict)
+
+    def _back(self, rest: str) -> None:
+        self._ask(self._hints.go_back)
+
+    def _solution(self, rest: str) -> None:
+        self._ask(self._hints.solution)
+
+    def agrees_to_help(self) -> bool:
+        session = self.controller.session
+        if self.controller.catch_up():
+            return False
+        spoils = dealing.help_would_spoil(self.console.player, session, but=session.id)
+        return not spoils or self.console.agrees(dealing.SPOILS)
+
+    def _ask(self, question: Callable[[], Coroutine[Any, Any, Reply]]) -> None:
+        if not self.agrees_to_help():
+            return
+        reply = self.console.wait_for(question())
+        if reply.solution:
+            steps = reply.solution.steps[reply.solution.cursor :]
+            self.console.say(f"{reply.text}: {' '.join(move for step in steps for move in step)}")
+        else:
+            self.console.say(reply.text)
+
+    def _end(self, rest: str) -> None:
+        self.controller.end()
+
+    def _lesson(self, rest: str) -> None:
+        self.controller.hold_clock("lesson", True)
+        TextLesson(self.console, dealing.lesson(self.console.player, self.controller.game)).run()
+        self.controller.hold_clock("lesson", False)
+        self.console.say("Back to your game.")
+        self.show()
+
+    def _new(self, rest: str) -> None:
+        game, rules = self.controller.game, self.controller.session.settings
+        if rest:
+            number = daily() if rest.casefold() == "daily" else deal_number(rest)
+            following = dealing.start_or_resume(self.console.player, Deal(game, rules, number))
+        else:
+            following = new_game(self.console, game, rules)
+        if self.controller.session.status == "stuck":
+            self.controller.give_up()
+        self.console.say(f"Deal {following.session.number}.")
+        self.following = following
+
+    def _resign(self, rest: str) -> None:
+        if self.console.agrees("A game that is given up counts as played."):
+            self.controller.give_up()
+            self.has_quit = True
+
+    def _share(self, rest: str) -> None:
+        self.console.say(share_line(self.console.player, self.controller.session))
+
+
+def _how_many(text: str, every: int) -> int:
+    if text.casefold() == "all":
+        return every
+    if not re.fullmatch(r"([1-9][0-9]{0,5})?", text):
+        raise Refused(f"{words.quote(text)} is not a number of moves. Give one, or all.")
+    return int(text or 1)

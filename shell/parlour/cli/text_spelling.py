@@ -1,0 +1,75 @@
+"""Finds the moves that a typed line means. Whatever the rules take as typed comes first."""
+
+import re
+from typing import Any
+
+from parlour.api import Refused
+from parlour.core.session import Session
+
+MAX_REPEATS = 1000
+_SUITS = str.maketrans("♠♥♦♣", "shdc")
+_JOINERS = {"on", "onto", "to"}
+
+
+def moves_meant(session: Session[Any], line: str) -> list[str]:
+    """One undo step. Raises the rules' own refusal if the line means nothing legal."""
+    refusal = _refusal(session, line)
+    if refusal is None:
+        return [line]
+    words = _words(line)
+    if move := _match(words, session.legal):
+        return [move]
+    if len(words) > 1 and (words[-1] == "all" or re.fullmatch(r"[1-9]\d{0,3}", words[-1])):
+        move = _match(words[:-1], session.legal)
+        if move and ">" not in move:
+            return _repeated(session, move, MAX_REPEATS if words[-1] == "all" else int(words[-1]))
+    starting = [move for move in session.legal if ">" in move and _words(move)[:-1] == words]
+    if len(starting) == 1:
+        return starting
+    if starting:
+        raise Refused(f"That could be {' or '.join(starting)}.")
+    if len(words) == 2 and ">" not in line:
+        # The rules can say why a move is wrong only if they can read it.
+        raise _refusal(session, ">".join(words).upper()) or refusal
+    raise refusal
+
+
+def _refusal(session: Session[Any], move: str) -> Refused | None:
+    try:
+        session.at().play([move])
+    except Refused as error:
+        return error
+    return None
+
+
+def _words(text: str) -> list[str]:
+    plain = re.sub(r"10(?=[shdc]\b)", "t", text.casefold().translate(_SUITS))
+    return [
+        word for word in re.split(r"[\s,>→-]+", plain.strip(" .")) if word and word not in _JOINERS
+    ]
+
+
+def _match(words: list[str], legal: list[str]) -> str | None:
+    """`e 5` and `9d7d` match too, unless more than one move could be meant."""
+    for same in (lambda move: _words(move) == words, lambda move: _run(move) == "".join(words)):
+        found = list(filter(same, legal))
+        if len(found) == 1:
+            return found[0]
+    return None
+
+
+def _run(move: str) -> str:
+    return "".join(_words(move))
+
+
+def _repeated(session: Session[Any], move: str, times: int) -> list[str]:
+    """As often as it is legal, and never round in a circle."""
+    trial, moves = session.at(), list[str]()
+    seen = {trial.state}
+    while len(moves) < times and move in trial.legal:
+        trial.play([move])
+        if trial.state in seen:
+            break
+        seen.add(trial.state)
+        moves.append(move)
+    return moves or [move]
