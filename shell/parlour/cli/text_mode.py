@@ -33,6 +33,7 @@ class Command:
     """Takes the rest of the line."""
     help: str
     usage: str = ""
+    listed: bool = True
 
 
 class Console:
@@ -193,7 +194,8 @@ class TextTable:
         if "deal" in legal:
             lines.append("To deal several at once, type deal 4, or deal all.")
         for name, command in self.commands.items():
-            lines.append(f"{name} {command.usage}".strip() + f": {command.help}")
+            if command.listed:
+                lines.append(f"{name} {command.usage}".strip() + f": {command.help}")
         lines.append("quit: Leave.")
         self.console.say("\n".join(lines))
 

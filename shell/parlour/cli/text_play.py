@@ -60,8 +60,8 @@ class TextGame(TextTable):
             offered["back"] = Command(self._back, "Go back to where it could be won.")
         if can.solutions:
             offered["solution"] = Command(self._solution, "List the best moves found from here.")
-        if game.can_end or game.is_dead:
-            offered["end"] = Command(self._end, "End the game, and keep its score.")
+        can_end = game.can_end or game.is_dead is not None
+        offered["end"] = Command(self._end, "End the game, and keep its score.", listed=can_end)
         if game.lesson:
             offered["lesson"] = Command(self._lesson, "Learn with a guided game.")
         self.commands = {

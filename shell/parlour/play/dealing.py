@@ -37,6 +37,14 @@ def keep(player: Player, session: Session[Any]) -> GameController:
     return GameController(session, modes.SCORED, Keeper(player, session))
 
 
+def play_on(player: Player, session: Session[Any]) -> GameController:
+    """A new game that starts where `session` stands, such as at a mistake in a past game."""
+    fresh: Session[Any] = Session(as_preferred(player, session.deal))
+    fresh.follow(session.line)
+    note_help(player, fresh)
+    return keep(player, fresh)
+
+
 def as_preferred(player: Player, deal: Deal) -> Deal:
     """Somebody else's deal, with this player's preferences."""
     mine = player.profile.settings(deal.game)

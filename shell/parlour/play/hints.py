@@ -7,20 +7,15 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from parlour.api import Refused, Verdict
-from parlour.core import words
 from parlour.core.session import Session
 from parlour.play.controller import GameController
+from parlour.solving import wording
 from parlour.solving.hints import HINT_SECONDS, hint_from
 
 if TYPE_CHECKING:
     from parlour.solving.advisor import Advice, Advisor
 
 REVIEW_SECONDS = 12.0
-_VERDICTS = {
-    "winnable": ("Yes: this game can still be won.", "good"),
-    "unwinnable": ("No: this cannot be won.", "bad"),
-    "unknown": ("The solver found neither a win nor a proof in time.", "text"),
-}
 
 
 @dataclass(frozen=True)
@@ -55,40 +50,38 @@ class HintController:
 
     async def verdict(self) -> Reply:
         advice = await self._advisor.advise(self._asked(), HINT_SECONDS, verdict_only=True)
-        return Reply(*_VERDICTS[advice.verdict], verdict=advice.verdict)
+        text, tone = (
+            wording.verdict(self._controller.game, advice),
+            wording.BADGES[advice.verdict][1],
+        )
+        return Reply(text, tone, verdict=advice.verdict)
 
     async def go_back(self) -> Reply:
         """Takes the game back to the last position that is known to be winnable."""
         session = self._asked()
         review = await self._advisor.review(session, REVIEW_SECONDS)
         cursor = review.last_winnable
-        if cursor is None and review.proved:
-            return Reply("This deal could never be won under these rules.")
-        if cursor is None:
-            return Reply("The solver found no earlier position that can be won.")
-        if cursor == session.cursor:
-            return Reply("No need: this position can still be won.", "good")
-        played = self._describe(session.steps[cursor][0])
+        lost_it = cursor is not None and cursor < session.cursor
+        played = self._describe(session.steps[cursor or 0][0]) if lost_it else ""
+        better = self._describe(review.better) if review.better else ""
+        text = wording.review(session, review, played, better)
+        if cursor is None or not lost_it:
+            return Reply(text)
         if self._controller.catch_up():
             return Reply("")
         self._controller.seek(cursor)
-        lost = "lost the game" if review.proved else "may have lost it"
-        better = f". Instead: {self._describe(review.better)}" if review.better else ""
-        return Reply(f"Move {cursor + 1}, {played}, {lost}{better}.", "accent", review.better)
+        return Reply(text, "accent", review.better)
 
     async def solution(self) -> Reply:
         session = self._asked()
-        advice = await self._advisor.advise(session, HINT_SECONDS)
+        advice = await self._advisor.solution(session, HINT_SECONDS)
         if not advice.moves:
             return self._hint_from(advice)
         shown = session.at()
         for move in advice.moves:
             shown.play([move])
         shown.seek(session.cursor)
-        if advice.verdict == "winnable":
-            return Reply("A solution", solution=shown)
-        best = words.scored(session.game, advice.score or 0)
-        return Reply(f"Best found: {best}", solution=shown)
+        return Reply(wording.solution_title(session.game, advice), solution=shown)
 
     def _asked(self) -> Session[Any]:
         self._controller.take_help()

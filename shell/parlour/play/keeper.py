@@ -85,6 +85,7 @@ class Keeper:
         try:
             result = player.history.add(player.name, session, player.public_name)
             if session.status != "stuck" or session.abandoned:
+                files.sync_all()  # The save goes only once the result is on the disk.
                 self._slot.remove()
                 self._behind_play = False
         except OSError as error:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from parlour.core import words
+from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.core.faults import blame
 from parlour.core.session import Session
@@ -10,6 +11,12 @@ from parlour.store.player import Player
 from parlour.store.scores import Placing
 
 NOT_RECORDED = "This game is not recorded."
+
+
+def wants_par(session: Session[Any]) -> bool:
+    """Par is worked out during such a game, so that it is ready at the end."""
+    game = session.game
+    return capabilities(game).has_solver and (not game.can_win or session.number == daily())
 
 
 def headline(session: Session[Any]) -> str:

@@ -21,7 +21,7 @@ from parlour.core.record import Record
 from parlour.core.safe_toml import TooNew
 from parlour.store import files
 from parlour.store.owner import Owner
-from parlour.store.paths import Home, owned, records
+from parlour.store.paths import Home, owned, record_entries, records
 
 _VERSION = re.compile(r"(.+)~v(\d{1,9})")
 _OUR_STEM = re.compile(r"(.+)-[0-9a-f]{16}(?:-[0-9a-f]{6})?")
@@ -110,8 +110,8 @@ class Saves:
 
     def latest(self, file: SaveFile) -> SaveFile | None:
         """The version that now stands for `file`. Its profile may have been renamed."""
-        paths = records(self._root, self._owner.name)
-        alike = _latest(path for path in paths if path.name.startswith(file.stem))
+        entries = record_entries(self._root, self._owner.name)
+        alike = _latest(Path(entry) for entry in entries if entry.name.startswith(file.stem))
         same = [each for each in alike if each.stem == file.stem]
         beside = [each for each in same if each.path.parent == file.path.parent]
         return next(iter(beside or same), None)
@@ -175,7 +175,7 @@ class SaveSlot:
         self._file, self._removed = SaveFile.at(path), False
         if old:
             for stale in self._earlier:
-                stale.unlink(missing_ok=True)
+                files.remove(stale)
             self._earlier = []
 
     def remove(self) -> None:
@@ -183,7 +183,7 @@ class SaveSlot:
         file = self._file and self._saves.latest(self._file)
         if file:
             for version in (*file.older[::-1], file):
-                version.path.unlink(missing_ok=True)
+                files.remove(version.path)
         self._removed = True
 
 
@@ -192,7 +192,7 @@ def _latest(paths: Iterable[Path]) -> list[SaveFile]:
     for path in paths:
         with contextlib.suppress(OSError):
             file = SaveFile.at(path)
-            versions[os.path.dirname(path), file.stem].append(file)  # noqa: PTH120 - twice as quick
+            versions[path.parent, file.stem].append(file)
     found = []
     for group in versions.values():
         latest, *older = sorted(group, key=lambda file: -file.version)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Protocol, TypeVar, cast
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -82,6 +82,10 @@ class BaseScreen(Screen[T]):
                 self.context.attempt(lambda: then(choice))
 
         self.app.push_screen(dialog, answered)
+
+    def work(self, job: Callable[[], Awaitable[object]], group: str) -> None:
+        """Runs `job` beside the screen, in place of any other of its group."""
+        self.run_worker(cast(Any, job), group=group, exclusive=True)
 
     def button_label(self, binding: Binding) -> str | None:
         """What the row of buttons calls an action now. None leaves it out."""

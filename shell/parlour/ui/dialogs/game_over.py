@@ -118,9 +118,9 @@ class GameOverDialog(Dialog[str]):
     def on_mount(self) -> None:
         if self._status == "won":
             self._celebrate()
-        self.run_worker(self._find_place)
+        self.work(self._find_place, "place")
         if self._par.is_attached:
-            self.run_worker(self._find_par)
+            self.work(self._find_par, "par")
 
     def on_resize(self) -> None:
         if self._status == "finished":

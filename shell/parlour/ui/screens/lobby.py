@@ -64,7 +64,7 @@ class Lobby(MenuScreen):
 
     def on_screen_resume(self) -> None:
         self._reload()
-        self.run_worker(self._refresh_scores, exclusive=True)
+        self.work(self._refresh_scores, "scores")
 
     def refocused(self) -> None:
         self._reload()

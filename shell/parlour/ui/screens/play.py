@@ -13,7 +13,7 @@ from parlour.api import Game, Settings
 from parlour.core import words
 from parlour.core.deals import daily
 from parlour.core.settings import variant_name
-from parlour.play import bookmarks, dealing
+from parlour.play import bookmarks, dealing, outcome
 from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.ui.keymap import bindings, clashes, keys_for
@@ -67,6 +67,8 @@ class PlayScreen(TableScreen, MenuScreen):
         if not self._left:
             self._left = True
             self._questions.stop()
+            if self.live and self.session.begun and outcome.wants_par(self.session):
+                self.context.advisor.drop_par(self.session.deal)
             if not self.broken:
                 self.controller.close()
 
@@ -83,6 +85,8 @@ class PlayScreen(TableScreen, MenuScreen):
         self._questions.keep_watch()
         self._keep_time()
         self._say_if_dead()
+        if outcome.wants_par(self.session):
+            self.context.advisor.start_par(self.session.deal)
 
     def finished(self) -> None:
         self.say(f"The game is over. {self.key('new')} deals another.")

@@ -9,14 +9,10 @@ from parlour.api import Refused, Verdict
 from parlour.core.capabilities import capabilities
 from parlour.core.faults import PluginFault
 from parlour.play.hints import REVIEW_SECONDS, HintController, Reply
+from parlour.solving.wording import BADGES
 from parlour.ui.screens.table import Items, TableScreen
 
-_BADGES = {
-    "winnable": ("✓ can win", "good"),
-    "unwinnable": ("× cannot win", "bad"),
-    "unknown": ("? no win found", "muted"),
-    None: ("thinking…", "muted"),
-}
+_THINKING = ("thinking…", "muted")
 
 
 class SolverQuestions:
@@ -32,12 +28,14 @@ class SolverQuestions:
         self._screen.workers.cancel_node(self._screen)
 
     def badge(self) -> Items:
-        return [_BADGES[self._verdict]] if self._always_judged() else []
+        if not self._always_judged():
+            return []
+        return [BADGES[self._verdict] if self._verdict else _THINKING]
 
     def keep_watch(self) -> None:
         """Finds the verdict unasked, if the player always wants it."""
         if self._always_judged() and self._verdict is None:
-            self._screen.run_worker(self._watch, group="watch", exclusive=True)
+            self._screen.work(self._watch, "watch")
 
     def hint(self) -> None:
         def ask() -> None:
@@ -79,8 +77,7 @@ class SolverQuestions:
             self._asking = name
             self._screen.controller.take_help()
             self._screen.say(waiting, "muted")
-            work = partial(self._answer, name, question)
-            self._screen.run_worker(work, group="question", exclusive=True)
+            self._screen.work(partial(self._answer, name, question), "question")
 
     async def _answer(self, name: str, question: Callable[[], Awaitable[Reply]]) -> None:
         reply = await self._guarded(question)

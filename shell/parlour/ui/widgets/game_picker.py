@@ -183,7 +183,9 @@ class GamePicker(CanvasWidget):
             parts.append(variant_name(game, settings, player.profile.variants(game)))
         with contextlib.suppress(Refused):
             table = player.scores.table((game.id, game.revision, variant_key(game, settings)))
-            parts += [f"top {words.scored(game, best.score)}" for best in table[:1]]
+            for best in table[:1]:
+                whose = "" if best.owner == player.name else f" by {best.player}"
+                parts.append(f"top {words.scored(game, best.score)}{whose}")
         days, today = player.history.streak(player.name, game)
         parts += [f"streak {days}{' (done)' * today}"] * bool(days)
         return parts
