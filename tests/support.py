@@ -13,6 +13,8 @@ from parlour.core import settings
 from parlour.core.deals import Deal
 from parlour.core.registry import Registry
 from parlour.core.session import Session
+from parlour.play.keeper import Keeper
+from parlour.store import files
 from parlour.store.paths import Home
 from parlour.store.player import Player
 
@@ -45,6 +47,7 @@ def until(condition, timeout=30):
 
 
 def records(folder):
+    files.sync_all()
     return [tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.rglob("*.toml"))]
 
 
@@ -68,3 +71,16 @@ def finished(game, deal=1, **rules):
 
 def player(name="default", registry=None):
     return Player(Home.default(), name, registry or Registry())
+
+
+def save(me, session):
+    """Leaves a session waiting, as if it had been played at a table."""
+    keeper = Keeper(me, session)
+    keeper.memory.note_play(session)
+    keeper.save(session, played=True)
+    files.sync_all()
+
+
+def finish(me, session):
+    """Records a session as it stands, and gives its placing."""
+    return me.scores.place(me.history.add(me.name, session, me.public_name))

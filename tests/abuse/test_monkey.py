@@ -7,7 +7,7 @@ import string
 import pytest
 from textual import events
 
-from tests.support import finished, new_session, player
+from tests.support import finish, finished, new_session, player, save
 from tests.ui.support import running
 
 INPUTS, SEEDS = int(os.environ.get("PARLOUR_MONKEY", "1600")), 4
@@ -23,8 +23,8 @@ async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monk
     monkeypatch.setattr("parlour.ui.app.any_deal", lambda: draw.randint(1, 99))
     monkeypatch.setattr("parlour.ui.app.ParlourApp.exit", lambda shell: None)
     for game in (accordion, satori):
-        player().finish(finished(game))
-    player().save(new_session(accordion, "AS 2S 2H 3H", ["3H>2H"]))
+        finish(player(), finished(game))
+    save(player(), new_session(accordion, "AS 2S 2H 3H", ["3H>2H"]))
     async with running(registry=registry, animation=bool(seed % 2)) as ui:
         for _ in range(INPUTS // SEEDS):
             (width, height), roll = ui.app.size, draw.random()

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.support import finished, parlour, player
+from tests.support import finish, finished, parlour, player
 
 HEAD = 'format = 1\ngame = "accordion"\n'
 EXAMPLE = HEAD + 'layout = "QS 7D AH 9D 7H 2C"\nmoves = ["deal", "7H>AH"]\n'
@@ -139,7 +139,7 @@ def test_set_beats_preset_and_a_bot_plays():
 
 def test_scores_point_to_their_proof_and_stay_text(accordion, home):
     session = finished(accordion)
-    player().finish(session)
+    finish(player(), session)
     (entry,) = json.loads(parlour("scores", "accordion", "--json").stdout)
     assert (entry["player"], entry["score"], entry["deal"]) == ("default", session.score, 1)
     assert lines("replay", entry["record"])[0]["score"] == session.score

@@ -7,6 +7,8 @@ import time
 from textual import events
 from textual.keys import _character_to_key
 
+from parlour.drawing.hooks import hooks_of
+from parlour.play import dealing
 from parlour.ui.app import ParlourApp
 from tests.support import player
 
@@ -79,7 +81,7 @@ class Driver:
     def spot(self, name):
         """The middle of one of the table's spots."""
         table = self.room.table
-        spot = table._Board__painter.canvas._spots[name]
+        spot = hooks_of(table).grid.spots[name]
         return spot.x + spot.width // 2, table.region.y + spot.y + spot.height // 2
 
 
@@ -88,7 +90,7 @@ async def running(session=None, size=(80, 24), registry=None, **prefs):
     """The app at a table, or in the lobby."""
     me = player(registry=registry)
     me.profile.set_prefs(**{"animation": False, **prefs})
-    app = ParlourApp(me, session and (lambda shell: shell.open_table(session)))
+    app = ParlourApp(me, session and (lambda go: go.play(dealing.keep(me, session))))
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await pilot.pause()

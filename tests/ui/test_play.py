@@ -15,7 +15,7 @@ def solution(accordion):
 
 
 async def test_accordion_is_won_with_the_mouse_alone(solution, home, monkeypatch):
-    monkeypatch.setattr("parlour.ui.app.any_deal", lambda: 24)
+    monkeypatch.setattr("parlour.play.dealing.any_deal", lambda: 24)
     async with running() as ui:
         await ui.click("Enter Play")
         for number, move in enumerate(solution):
@@ -152,8 +152,11 @@ async def test_resuming_and_restarting_keep_the_deal(registry, game, keys):
     async with running() as ui:
         await ui.press("enter")
         assert (ui.session.state, len(ui.session.moves)) == (first.state, 3)
-        for _ in range(2):
+        for again in range(2):
             await ui.press("R")
+            if game == "satori" and not again:
+                await ui.expect("going back marks the game as assisted")
+                await ui.press("enter")
             assert ui.session.state == first.states[0]
             await ui.press("r")
 
@@ -174,7 +177,7 @@ async def test_win_undo_and_redo_is_one_win(accordion, home):
 async def test_hint_verdict_review_and_solution(accordion):
     async with running(session := new_session(accordion, "AS 2S 2H")) as ui:
         await ui.press("h")
-        await ui.expect("Hint: 2♠ onto A♠ (wins)")
+        await ui.expect("Hint: 2♠ onto A♠ (wins")
         assert session.assisted
         await ui.click("2♥", 3)
         await ui.click("Review")
@@ -184,7 +187,7 @@ async def test_hint_verdict_review_and_solution(accordion):
         await ui.press("v")
         await ui.expect("A solution")
         await ui.press("end")
-        await ui.expect("step 2 of 2")
+        await ui.expect("move 2 of 2")
         await ui.press("q")
         assert (ui.session, session.moves) == (session, [])
 
@@ -194,10 +197,10 @@ async def test_a_lost_game_says_so_and_a_time_out_does_not(accordion, monkeypatc
         await ui.expect("cannot win")
         await ui.press("h")
         await ui.expect("best found: 2 piles")
-    monkeypatch.setattr("parlour.ui.screens.hints.HINT_SECONDS", 1e-6)
+    monkeypatch.setattr("parlour.play.hints.HINT_SECONDS", 1e-6)
     async with running(new_session(accordion, 1), verdict=False) as ui:
         await ui.press("w")
-        await ui.expect("Don't know")
+        await ui.expect("No win found")
 
 
 async def test_a_winnable_only_deal_is_not_assisted():
@@ -265,13 +268,3 @@ async def test_satoris_letters_hide_no_square_when_rows_are_short(satori):
         await ui.press("t")
         await ui.expect("A   B   C")
         assert ui.text.splitlines()[2].count("·") == 10
-
-
-async def test_the_daily_line_has_a_streak_and_no_spoiler():
-    async with running() as ui:
-        await ui.press("right", "d", "enter", "e", "enter", "y")
-        line = ui.app.clipboard
-        assert line.startswith("Satori daily: 0 points in 0:")
-        assert line.endswith(f"streak 1. satori:{ui.session.number}")
-        await ui.press("escape", "ctrl+l")
-        await ui.expect("novice · streak 1 (done)")

@@ -1,7 +1,7 @@
 import json
 
 from parlour.core import record
-from tests.support import finished, new_session, parlour, player, records
+from tests.support import finish, finished, new_session, parlour, player, records
 from tests.ui.support import running
 
 
@@ -51,12 +51,12 @@ async def test_a_named_variant_joins_the_presets(home):
 
 async def test_a_past_game_is_watched_exported_and_tried_again(accordion, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    player().give_up(session := finished(accordion, 5))
+    finish(player(), session := finished(accordion, 5))
     async with running() as ui:
         await ui.press("s")
         await ui.click("Watch")
         await ui.press("home", "right")
-        await ui.expect(f"step 1 of {len(session.steps)}")
+        await ui.expect(f"move 1 of {len(session.steps)}")
         await ui.press("q", "escape", "i")
         await ui.expect("of 1 finished")
         await ui.click("Export…")
@@ -89,12 +89,12 @@ async def test_help_the_palette_and_pause(accordion):
         await ui.press("escape", "ctrl+p", *"every card")
         await ui.expect("Deal every card")
         await ui.press("enter")
-        await ui.expect("48 moves")
+        await ui.expect("1 move")
         await ui.press("p")
         await ui.expect("Paused")
         assert not session.clock.running
         await ui.press("u")
-        await ui.expect("48 moves")
+        await ui.expect("1 move")
         assert session.clock.running
 
 
