@@ -5,17 +5,19 @@ The solver gets a fixed amount of work on each deal, not a time, so any machine 
 
 import csv
 import statistics
-from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, combinations, count, product
 
 from parlour.api import Job, Settings
-from parlour_accordion import difficulty, rules, solver
+from parlour_accordion import difficulty, heuristics, rules, solver
+from parlour_accordion.effort import Effort
+from parlour_accordion.search_space import SearchSpace
+from parlour_accordion.sweep import Sweep
 
 DEALS = range(100_001, 100_001 + difficulty.DEALS)
-WORK, WORK_IF_LOST = 3000, 500
-"""How many times the solver may ask whether to stop. It asks every 64 rows."""
-SHALLOW = (5,)
+WORK, WORK_IF_LOST = 500, 100
+"""How many times the solver may ask whether to stop. It asks about once a millisecond."""
+SHALLOW = 5
 """About as many lines as a player can keep in mind."""
 
 
@@ -28,18 +30,26 @@ def variations() -> list[Settings]:
     ]
 
 
-def piles_left(settings: Settings, widths: Sequence[int], work: int) -> list[int]:
-    scores = []
-    for number in DEALS:
-        line, asked = rules.start(rules.deal(number, settings), settings), count()
-        answer = solver.solve(Job(state=line, stop=lambda: next(asked) > work), widths)  # noqa: B023
-        scores.append(line.score() - sum(">" in move for move in answer.moves))
-    return scores
+def solved(line: rules.Line, work: int) -> int:
+    asked = count()
+    answer = solver.solve(Job(state=line, stop=lambda: next(asked) > work))
+    return line.score() - sum(">" in move for move in answer.moves)
+
+
+def looked_ahead(line: rules.Line) -> int:
+    """The piles left by the best of the narrow sweeps, one from each end that piles leave."""
+    merges = 0
+    for mirrored in {offset > 0 for offset in line.rules.offsets}:
+        sweep = Sweep(SearchSpace(line, mirrored), Effort(lambda: False))
+        sweep.finish(heuristics.fitted, SHALLOW, prune=False)
+        merges = max(merges, len(sweep.line()))
+    return line.score() - merges
 
 
 def measure(settings: Settings) -> tuple[str, int, str, int]:
     work = WORK if rules.Rules.of(settings).reach_one else WORK_IF_LOST
-    deep, shallow = (piles_left(settings, each, work) for each in (solver.WIDTHS, SHALLOW))
+    lines = [rules.start(rules.deal(number, settings), settings) for number in DEALS]
+    deep, shallow = [solved(line, work) for line in lines], list(map(looked_ahead, lines))
     return (
         difficulty.key(settings),
         deep.count(1),

@@ -17,43 +17,63 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import numpy as np
 
 from parlour.api import Settings
-from parlour_accordion import heuristics, network, rules
-from parlour_accordion.network import Array
-from parlour_accordion.search_space import Row, SearchSpace
+from parlour_accordion import heuristics, network, packed, rules
+from parlour_accordion.effort import Effort
+from parlour_accordion.features import Features
+from parlour_accordion.packed import Array
+from parlour_accordion.search_space import SearchSpace
 
 STANDARD: Settings = {"left": (1, 2), "right": (), "rank": "same", "suit": "same"}
 ROUNDS, DEALS, WIDTH, EPOCHS = 3, 700, 1000, 6
 HIDDEN, GOOD, BAD = (48, 16), 8, 120
+SCALE = 1024
+"""Weights are stored as whole numbers, this many times their value."""
 
 Group = tuple[Array, Array]
 """The features of GOOD rows that won and of BAD that did not, and how many each stands for."""
 
 
+def merged(space: SearchSpace, rows: list[bytes]) -> tuple[list[bytes], list[tuple[bytes, bytes]]]:
+    """The rows that merges make of these, and every merge. A `Sweep` keeps only one for each."""
+    match = space.match.tolist()
+    todo, reached, edges = list(rows), dict.fromkeys(rows, 1), []
+    for row in todo:
+        if len(todo) >= 6 * WIDTH:
+            break
+        for low in range(min(reached[row], len(row) - 1)):
+            for high in range(low + 1, min(low + 3, len(row))):
+                if match[row[low]][row[high]]:
+                    made = row[:low] + row[high : high + 1] + row[low + 1 : high] + row[high + 1 :]
+                    edges.append((row, made))
+                    if reached.get(made, 0) < high:
+                        reached[made] = high
+                        todo.append(made)
+    return list(reached), edges
+
+
+def best(
+    space: SearchSpace, waiting: bytes, rows: list[bytes], layers: list[Array] | None
+) -> list[bytes]:
+    words = packed.pack(rows)
+    if layers:
+        costs = -network.merits(Features(space, waiting).of(words), layers)
+    else:
+        costs = heuristics.fitted(space, waiting, words, Effort(lambda: False))
+    return [rows[index] for index in np.argsort(costs, kind="stable")[:WIDTH]]
+
+
 def groups(layers: list[Array] | None, number: int) -> list[Group]:
     gc.disable()
-    puzzle = SearchSpace(rules.start(rules.deal(number, STANDARD), STANDARD))
+    space = SearchSpace(rules.start(rules.deal(number, STANDARD), STANDARD))
     rows, levels = [b""], []
     for left in range(51, -1, -1):
-        todo = [puzzle.row[left : left + 1] + row for row in rows]
-        reached, edges = dict.fromkeys(todo, 1), []
-        for row in todo:
-            for low in range(min(reached[row], len(row) - 1) * (len(todo) < 6 * WIDTH)):
-                for high in range(low + 1, min(low + 3, len(row))):
-                    if puzzle.match[row[low]][row[high]]:
-                        made = row[:low] + row[high : high + 1] + row[low + 1 : high]
-                        made += row[high + 1 :]
-                        edges.append((row, made))
-                        if reached.get(made, 0) < high:
-                            reached[made] = high
-                            todo.append(made)
-        rows, waiting = list(reached), puzzle.row[:left]
+        waiting = space.row[:left]
+        rows, edges = merged(space, [space.row[left : left + 1] + row for row in rows])
         levels.append((waiting, rows, edges))
-        if left and layers:
-            rows = network.ranked(puzzle, waiting, rows, layers)[:WIDTH]
-        elif left:
-            rows = heuristics.fitted(puzzle, waiting, rows)[:WIDTH]
+        if left:
+            rows = best(space, waiting, rows, layers)
     draw, found = random.Random(number), []
-    won: set[Row] = {row for row in rows if len(row) == 1}
+    won: set[bytes] = {row for row in rows if len(row) == 1}
     for waiting, rows, edges in reversed(levels):
         good = sorted(won)
         for row, made in sorted(edges, key=lambda edge: len(edge[0])):
@@ -63,9 +83,27 @@ def groups(layers: list[Array] | None, number: int) -> list[Group]:
         if waiting and good and len(bad) > WIDTH // 2 and draw.random() < 0.5:
             sample = draw.choices(good, k=GOOD) + draw.choices(bad, k=BAD)
             shares = np.repeat([len(good) / GOOD, len(bad) / BAD], [GOOD, BAD])
-            found.append((network.features(puzzle, waiting, sample), np.log(shares, dtype="f4")))
-        won = {row[1:] for row in won if row[0] == len(waiting)}
+            inputs = Features(space, waiting).of(packed.pack(sample))
+            found.append((inputs, np.log(shares, dtype="f4")))
+        won = {row[1:] for row in won if row[0] == space.row[len(waiting)]}
     return found
+
+
+def activations(layers: list[Array], inputs: Array) -> list[Array]:
+    """The inputs, and then each layer's outputs. A column is one row of cards."""
+    found = [inputs]
+    for layer in layers:
+        sums = layer[:, :-1] @ found[-1] + layer[:, -1:]
+        found.append(sums if layer is layers[-1] else np.maximum(sums, 0, out=sums))
+    return found
+
+
+def whole_numbers(layers: list[Array]) -> list[Array]:
+    """The same network with larger outputs. A bias must grow as much as its layer's inputs have."""
+    scaled = [layer.astype(float) * SCALE for layer in layers]
+    for depth, layer in enumerate(scaled):
+        layer[:, -1] *= SCALE**depth
+    return [np.rint(layer) for layer in scaled]
 
 
 def fit(data: list[Group]) -> list[Array]:
@@ -80,7 +118,7 @@ def fit(data: list[Group]) -> list[Array]:
     batches = np.array_split(order, len(order) // 32)
     for done, batch in enumerate(batches):
         inputs = (np.hstack([data[index][0] for index in batch]) - mean) / spread
-        outputs = network.activations(layers, inputs)
+        outputs = activations(layers, inputs)
         merits = outputs[-1].reshape(len(batch), -1) + np.stack([data[i][1] for i in batch])
         slope = _softmax(merits)
         slope[:, :GOOD] -= _softmax(merits[:, :GOOD])
@@ -110,8 +148,8 @@ def main() -> None:
             found = list(pool.map(partial(groups, layers), range(first, first + DEALS)))
         print(f"Won {sum(map(bool, found))} of {DEALS}.", file=sys.stderr)
         data += [group for each in found for group in each]
-        layers = fit(data)
-        rows = ("\n".join(" ".join(f"{w:.4g}" for w in row) for row in each) for each in layers)
+        layers = whole_numbers(fit(data))
+        rows = ("\n".join(" ".join(str(int(w)) for w in row) for row in each) for each in layers)
         network.WEIGHTS.write_text("\n\n".join(rows) + "\n", encoding="ascii")
 
 

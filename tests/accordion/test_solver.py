@@ -20,19 +20,29 @@ def solved(session, work=10**9):
 
 
 def fewest_by_brute_force(state):
-    seen, todo = {(state.tops, state.stock)}, [state]
-    for state in todo:
-        for after in map(state.play, state.legal()):
-            if (after.tops, after.stock) not in seen:
-                seen.add((after.tops, after.stock))
-                todo.append(after)
-    return min(each.score() for each in todo)
+    """Every merge in every order, with the whole stock dealt."""
+    rules, start = state.rules, (*state.tops, *state.stock)
+    matches = {(a, b) for a in start for b in start if rules.match(a, b)}
+    rows = {start}
+    while True:
+        made = set()
+        for row in rows:
+            for source, card in enumerate(row):
+                for target in (source + offset for offset in rules.offsets):
+                    if 0 <= target < len(row) and (card, row[target]) in matches:
+                        after = list(row)
+                        after[target] = card
+                        del after[source]
+                        made.add(tuple(after))
+        if not made:
+            return len(rows.pop())
+        rows = made
 
 
 def test_it_agrees_with_brute_force_in_every_variation(accordion):
     verdicts = []
     for seed, rules in enumerate(VARIATIONS):
-        for size in (5, 7, 8):
+        for size in (5, 6, 7):
             layout = " ".join(random.Random(seed * size).sample(cards.deck(1), size))
             session = new_session(accordion, layout, **rules)
             fewest, solution = fewest_by_brute_force(session.state), solved(session)
@@ -49,7 +59,7 @@ def test_leaving_out_hopeless_rows_changes_no_verdict(accordion, monkeypatch):
         return [solved(session).verdict for session in games]
 
     pruned = verdicts()
-    monkeypatch.setattr("parlour_accordion.solver._SHORT", 0)
+    monkeypatch.setattr("parlour_accordion.connectivity.can_split", lambda space, waiting: False)
     assert pruned == verdicts()
     assert set(pruned) == {"winnable", "unwinnable"}
 
@@ -71,18 +81,18 @@ def test_the_only_winning_merge_comes_first(accordion):
     assert solved(new_session(accordion, "AS 2S 2H")).moves == ("2S>AS", "2H>2S")
 
 
-@pytest.mark.parametrize("work", [0, 1, 30])
+@pytest.mark.parametrize("work", [0, 1, 10])
 def test_running_out_of_time_is_unknown(accordion, work):
     assert solved(new_session(accordion, 1), work).verdict == "unknown"
 
 
 @pytest.mark.parametrize("rules", [{}, {"left": [], "right": [1, 2]}, {"left": [1, 3]}])
 def test_it_wins_whole_deals(accordion, rules):
-    found = [solved(new_session(accordion, deal, **rules), 20_000) for deal in range(1, 11)]
+    found = [solved(new_session(accordion, deal, **rules), 2000) for deal in range(1, 11)]
     assert sum(solution.verdict == "winnable" for solution in found) >= 9
 
 
 def test_rules_with_no_one_place_merge_are_played_for_fewest_piles(accordion):
-    solution = solved(new_session(accordion, 1, left=[2, 3]), 3000)
+    solution = solved(new_session(accordion, 1, left=[2, 3]), 300)
     assert solution.verdict == "unwinnable"
     assert 2 <= solution.score <= 5

@@ -4,56 +4,57 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress, pairwise
+
+import numpy as np
 
 from parlour import cards
-from parlour_accordion.rules import Line
+from parlour_accordion.packed import Array
+from parlour_accordion.rules import Line, Rules
 
-Row = bytes
-"""The top cards and then the stock. Each card is its place in the position being solved."""
+Merge = tuple[int, int]
+"""The places of the moving pile and of its target."""
+
+CODES = {card: cards.rank(card) << 2 | "CSDH".index(card[1]) for card in sorted(cards.deck(1))}
+"""A card as a byte: its rank from 1 to 13, then two bits of suit. Zero is no card."""
 
 
 class SearchSpace:
-    """Dealing is free and never forces a merge, so a position is just one row of cards."""
+    """Dealing is free and never forces a merge, so a position is just one row of cards.
 
-    def __init__(self, line: Line) -> None:
-        self.line = line
-        self.cards = (*line.tops, *line.stock)
-        self.row = bytes(range(len(self.cards)))
-        self.offsets = line.rules.offsets
-        self.match = [[line.rules.match(a, b) for b in self.cards] for a in self.cards]
-        self._bits = [1 << card for card in self.row]
-        self._partners = [sum(compress(self._bits, matches)) for matches in self.match]
-        self.ranks = bytes(map(cards.rank, self.cards)).ljust(256)
-        self.suits = bytes(cards.SUITS.index(card[1]) for card in self.cards).ljust(256)
+    The search takes cards in from the end of `row`. If `mirrored`, that is the table's left end.
+    """
+
+    def __init__(self, line: Line, mirrored: bool = False) -> None:
+        way = -1 if mirrored else 1
+        self.line, self.mirrored = line, mirrored
+        self.row = bytes(CODES[card] for card in (*line.tops, *line.stock))[::way]
+        self.offsets = tuple(sorted(offset * way for offset in line.rules.offsets))
+        self.match = _match_table(line.rules.near, line.rules.colour)
+        """Whether two cards match, by their codes."""
 
     @property
     def floor(self) -> int:
         """No line leaves fewer piles: a merge needs its distance, and cards that match."""
-        groups = self._groups(sum(self._bits))
-        return max(groups, min(len(self.row), *map(abs, self.offsets)))
+        return max(self.groups(self.row), min(len(self.row), *map(abs, self.offsets)))
 
-    def hopeful(self, waiting: Row, rows: list[Row]) -> list[Row]:
-        """The rows whose cards, with those `waiting`, are still all joined by matches."""
-        bit, groups = self._bits.__getitem__, cache(self._groups)
-        rest = sum(map(bit, waiting))
-        return [row for row in rows if groups(sum(map(bit, row), rest)) == 1]
-
-    def _groups(self, unseen: int) -> int:
-        """How many groups that no match joins these cards make. Each card is a bit."""
-        groups = 0
+    def groups(self, row: bytes) -> int:
+        """How many groups that no match joins these cards make."""
+        partners = _partners(self.line.rules.near, self.line.rules.colour)
+        groups, unseen = 0, set(row)
         while unseen:
-            groups, edge = groups + 1, unseen & -unseen
-            while edge:
-                unseen &= ~edge
-                card = edge.bit_length() - 1
-                edge = edge ^ self._bits[card] | self._partners[card] & unseen
+            groups, edge = groups + 1, [unseen.pop()]
+            for card in edge:
+                edge += partners[card] & unseen
+                unseen -= partners[card]
         return groups
 
-    def moves(self, path: Sequence[Row]) -> tuple[str, ...]:
-        """The game's moves for `path`, a list of rows that are each one merge from the last."""
+    def moves(self, merges: Sequence[Merge]) -> tuple[str, ...]:
+        """The game's moves for these merges of `row`."""
+        if self.mirrored:
+            ends = range(len(self.row) - 1, 0, -1)
+            merges = [(end - a, end - b) for (a, b), end in zip(merges, ends, strict=False)]
         line, moves = self.line, []
-        for source, target in _left_first([self._merge(*rows) for rows in pairwise(path)]):
+        for source, target in _left_first(list(merges)):
             while len(line.piles) <= max(source, target):
                 moves.append("deal")
                 line = line.play("deal")
@@ -61,20 +62,22 @@ class SearchSpace:
             line = line.play(moves[-1])
         return tuple(moves)
 
-    def _merge(self, before: Row, after: Row) -> tuple[int, int]:
-        """The places of the moving pile and of its target."""
-        target = next(place for place, card in enumerate(before) if card not in after)
-        for offset in self.offsets:
-            source, row = target - offset, bytearray(before)
-            if 0 <= source < len(row) and self.match[row[source]][row[target]]:
-                row[target] = row[source]
-                del row[source]
-                if row == after:
-                    return source, target
-        raise AssertionError("These rows are not one merge apart.")
+
+@cache
+def _partners(near: bool, colour: bool) -> dict[int, set[int]]:
+    rules = Rules((-1,), near, colour)
+    return {CODES[a]: {CODES[b] for b in CODES if rules.match(a, b)} for a in CODES}
 
 
-def _left_first(merges: list[tuple[int, int]]) -> list[tuple[int, int]]:
+@cache
+def _match_table(near: bool, colour: bool) -> Array:
+    table = np.zeros((64, 64), bool)
+    for card, partners in _partners(near, colour).items():
+        table[card, list(partners)] = True
+    return table
+
+
+def _left_first(merges: list[Merge]) -> list[Merge]:
     """The same merges, each as early as it can come, so that cards are dealt only when needed."""
     for index in range(len(merges)):
         while index and max(merges[index]) < min(merges[index - 1]):

@@ -1,128 +1,110 @@
 """The Accordion solver.
 
-It takes the cards in from one end, one at a time. After each it finds every row that merges can
-make of those so far, and keeps the most promising. A sweep that dropped no row that could win
-is a proof. Otherwise the next sweep keeps more, and judges them another way.
+A sweep takes the cards in from one end, and after each keeps only the most promising rows. Each
+sweep keeps more than the last, or judges them another way. Between sweeps, a search that keeps
+every row goes on for as long as it looks likely to end: that one can prove a loss.
+
+Nothing here reads a clock. The same job, stopped at the same ask, has the same answer everywhere.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from parlour.api import Answer, Job
 from parlour_accordion import heuristics
+from parlour_accordion.effort import Effort, Stopped
 from parlour_accordion.heuristics import Judge
-from parlour_accordion.rules import Line
-from parlour_accordion.search_space import Row, SearchSpace
+from parlour_accordion.proof import Proof
+from parlour_accordion.rules import Line, Rules
+from parlour_accordion.search_space import Merge, SearchSpace
+from parlour_accordion.sweep import Sweep
 
-WIDTHS = (50, 200, 1000, 5000, 16_000, 50_000, 140_000)
+WIDTHS = (40, 300, 1500, 5000, 15_000, 45_000, 140_000)
 """How many rows each sweep keeps. The last fits in the memory that a solver is given."""
-_SPREAD = 6
-"""A sweep looks at no more than this many times its width of rows for each card."""
-_SHORT = 30
-"""Up to this many cards, so many rows are provably lost that it pays to look for them."""
-_TINY = 20
-"""Up to this many, the widest sweep nearly always sees every line, so the middle ones are waste."""
-
-Trail = tuple[Row, int, Any]
-"""A row, how many cards were still to be taken in, and the trail that led to it."""
 
 
 def solve(job: Job[Line], widths: Sequence[int] = WIDTHS) -> Answer:
-    puzzle = SearchSpace(job.state)
-    floor, best = puzzle.floor, [puzzle.row]
-    proved = floor > 1
-    for width, judge, mirrored in _plans(puzzle, proved, widths):
-        if len(best[-1]) <= floor or (proved and job.verdict_only):
-            break
-        prune = not proved and len(puzzle.row) <= _SHORT
-        path, whole, pruned = _sweep(puzzle, width, judge, mirrored, prune, job.stop)
-        best = max(best, path, key=len)
-        if whole:
-            proved, floor = True, max(floor, 2)
-        if (whole and not pruned) or job.stop():
-            break
-    moves = puzzle.moves(best)
-    if len(best[-1]) == 1:
-        return Answer(moves=moves, verdict="winnable")
-    return Answer(moves=moves, verdict="unwinnable" if proved else "unknown")
+    search = _Search(job)
+    with suppress(Stopped):
+        search.run(widths)
+    moves = search.space.moves(search.best)
+    if search.piles == 1:
+        return Answer(moves=moves, verdict="winnable", exact=True)
+    if search.floor > 1:
+        return Answer(moves=moves, verdict="unwinnable", exact=search.piles == search.floor)
+    return Answer(moves=moves)
 
 
-def _plans(
-    puzzle: SearchSpace, lost: bool, widths: Sequence[int]
-) -> Iterator[tuple[int, Judge, bool]]:
-    """Each sweep to try. It starts from the end that piles move away from, or from each in turn."""
-    sides = {sign > 0: [o * sign for o in puzzle.offsets if o * sign > 0] for sign in (-1, 1)}
-    ends = sorted(filter(sides.get, sides), key=lambda e: (1 not in sides[e], -len(sides[e])))
-    rules = puzzle.line.rules
-    familiar = {1, 2} <= {*sides[ends[0]]} and not (rules.near or rules.colour)
-    if len(puzzle.row) <= _TINY:
-        widths = [*widths[:3], *widths[3:][-1:]]
-    for width in widths:
-        if lost:
+class _Search:
+    def __init__(self, job: Job[Line]) -> None:
+        self._job = job
+        self.effort = Effort(job.stop)
+        self._ends = [SearchSpace(job.state, each) for each in _mirrorings(job.state.rules)]
+        self.space = self._ends[0]
+        """The one that `best` belongs to."""
+        self.best: list[Merge] = []
+        self.floor = self.space.floor
+        """No line leaves fewer piles."""
+        self._proof = Proof(self.space, self.effort)
+
+    @property
+    def piles(self) -> int:
+        return len(self.space.row) - len(self.best)
+
+    @property
+    def _done(self) -> bool:
+        return self.piles <= self.floor or (self.floor > 1 and self._job.verdict_only)
+
+    def run(self, widths: Sequence[int]) -> None:
+        for width in widths:
+            for judge, space in self._plans(width):
+                if self._done:
+                    return
+                self._sweep(space, judge, width)
+            if self.floor == 1 and not self._done:
+                self._prove(asks=20 + width // 5, rows=400 * width)
+
+    def _plans(self, width: int) -> Iterator[tuple[Judge, SearchSpace]]:
+        rules = self._job.state.rules
+        familiar = {-1, -2} <= {*self._ends[0].offsets} and not (rules.near or rules.colour)
+        if self.floor > 1:
             panel = [heuristics.fitted, heuristics.shortest]
-        elif familiar and width > WIDTHS[0]:
-            panel = [heuristics.learned]
+        elif familiar:
+            panel = [heuristics.learned, heuristics.fitted]
+        elif width > 5000:
+            panel = [heuristics.fitted, heuristics.sweepers]
         else:
-            panel = [heuristics.fitted, *[heuristics.sweepers] * (width > 5000)]
-        yield from ((width, judge, mirrored) for judge in panel for mirrored in ends)
+            panel = [heuristics.fitted]
+        return ((judge, space) for judge in panel for space in self._ends)
+
+    def _sweep(self, space: SearchSpace, judge: Judge, width: int) -> None:
+        # Once a line leaves two piles, only a win is better.
+        prune = self.floor == 1 and self.piles == 2
+        sweep = Sweep(space, self.effort)
+        sweep.finish(judge, width, prune)
+        self._offer(space, sweep.line())
+        if sweep.whole:
+            self.floor = self.piles
+
+    def _prove(self, asks: int, rows: int) -> None:
+        self._proof.advance(asks, rows)
+        self._offer(self._ends[0], self._proof.line)
+        if self._proof.complete and self.piles > 1:
+            self.floor = 2
+
+    def _offer(self, space: SearchSpace, line: list[Merge]) -> None:
+        if len(line) > len(self.best):
+            self.space, self.best = space, line
 
 
-def _sweep(
-    puzzle: SearchSpace,
-    width: int,
-    judge: Judge,
-    mirrored: bool,
-    prune: bool,
-    stop: Callable[[], bool],
-) -> tuple[list[Row], bool, bool]:
-    """The rows of the best line found; whether every line that could win was seen; and whether
-    some that could not were left out, as `prune` allows.
-    """
-    way = -1 if mirrored else 1
-    start, match = puzzle.row[::way], puzzle.match
-    # Merges that do not overlap can be made in either order, so the right-hand one goes first:
-    # after a merge that reaches place n, only those that start left of n need to be tried.
-    after_reach = [
-        sorted((low + abs(o), low, o * way < 0) for low in range(reach) for o in puzzle.offsets)
-        for reach in range(len(start) + 1)
-    ]
-    kept: dict[Row, Trail | None] = {b"": None}
-    whole, pruned, left = True, False, len(start)
-    while left and not stop():
-        rows = list(kept)
-        if prune and len(rows) > width:
-            rows, pruned = puzzle.hopeful(start[:left], rows) or rows[:1], True
-        if len(rows) > width:
-            rows, whole = judge(puzzle, start[:left], rows)[:width], False
-        left -= 1
-        card = start[left : left + 1]
-        kept = {card + row: kept[row] for row in rows}
-        reached = dict.fromkeys(kept, 1)
-        todo = list(kept)
-        for count, row in enumerate(todo, 1):
-            if not count % 64 and (len(todo) > _SPREAD * width + 200 or stop()):
-                whole = False
-                break
-            size = len(row)
-            for high, low, leftward in after_reach[reached[row]]:
-                if high >= size:
-                    break
-                if match[row[low]][row[high]]:
-                    mover = row[high : high + 1] if leftward else row[low : low + 1]
-                    between = row[low + 1 : high]
-                    made = (
-                        row[:low]
-                        + (mover + between if leftward else between + mover)
-                        + row[high + 1 :]
-                    )
-                    if reached.get(made, 0) < high:
-                        reached[made] = high
-                        kept[made] = (made, left, kept[row])
-                        todo.append(made)
-    path, trail = [], kept[min(kept, key=len)]
-    while trail:
-        row, waiting, trail = trail
-        path.append((start[:waiting] + row)[::way])
-    return [puzzle.row, *reversed(path)], whole and not left, pruned
+def _mirrorings(rules: Rules) -> list[bool]:
+    """A sweep starts from the end that piles move away from, or from each end in turn."""
+    left = [-offset for offset in rules.offsets if offset < 0]
+    right = [offset for offset in rules.offsets if offset > 0]
+    if not (left and right):
+        return [not left]
+    if (1 in right, len(right)) > (1 in left, len(left)):
+        return [True, False]
+    return [False, True]
