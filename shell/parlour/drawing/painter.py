@@ -1,13 +1,12 @@
 """Shows canvases in a widget, sending the terminal only the cells that changed."""
 
-import time
 from functools import lru_cache
 from itertools import compress, count, groupby
 from operator import ne
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.segment import Segment
-from textual._compositor import CompositorUpdate
 from textual.color import TRANSPARENT
 from textual.filter import LineFilter
 from textual.geometry import Region
@@ -15,9 +14,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from parlour.canvas import Canvas
-from parlour.drawing.palette import style
+from parlour.compat.paint import send_cells
+from parlour.drawing.cells import Row
+from parlour.drawing.palette import is_unseen, style
 
-_Row = tuple[list[str], list[str], list[str]]
 _Piece = tuple[str, str, str]
 """A text, its ink and its paper."""
 _Scheme = tuple[str, str | None, bool]
@@ -45,62 +45,30 @@ class Painter:
             Region(x, y, end - x, 1): "".join(
                 [_rendered(piece, scheme, filters, app.console) for piece in _pieces(now, x, end)]
             )
-            for y, (was, now) in enumerate(zip(old._rows, canvas._rows, strict=True))
+            for y, (was, now) in enumerate(zip(old.grid.rows, canvas.grid.rows, strict=True))
             if was != now
             for x, end in _changes(was, now)
         }
         self.canvas = canvas
-        if runs and not self._send(runs):
+        if runs and not send_cells(self._widget, runs):
             self._widget.refresh(*runs)
 
     def line(self, y: int) -> Strip:
         canvas = self.canvas
         if y >= canvas.height:
             return Strip.blank(canvas.width)
-        pieces = _pieces(canvas._rows[y], 0, canvas.width)
+        pieces = _pieces(canvas.grid.rows[y], 0, canvas.width)
         return Strip([_segment(piece, self._scheme) for piece in pieces], canvas.width)
-
-    def _send(self, runs: dict[Region, str]) -> bool:
-        """Writes the runs at once, if they are in plain view.
-
-        Textual's compositor would wait for its timer, and send each row from its left edge.
-        """
-        widget, app = self._widget, self._widget.app
-        if not widget.is_attached or not (screen := widget.screen).is_active or app._batch_count:
-            return False
-        if screen._layout_required or screen._repaint_required:
-            return False
-        corner, layers = widget.content_region.offset, screen._compositor.layers_visible
-        patch, inset = "", widget.gutter.top_left
-        for region, text in runs.items():
-            place = region.translate(corner)
-            row = layers[place.y] if 0 <= place.y < len(layers) else ()
-            top = next((each for each in row if each[1].overlaps(place)), None)
-            if top is None or top[0] is not widget or not top[1].contains_region(place):
-                return False
-            patch += f"\x1b[{place.y + 1};{place.x + 1}H{text}"
-        widget._styles_cache.set_dirty(*(run.translate(inset) for run in runs))
-        app._display(screen, _Patch(patch))  # type: ignore[arg-type]
-        time.sleep(0)  # Lets the driver's thread write it before we draw anything else.
-        return True
-
-
-class _Patch(CompositorUpdate):
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    def render_segments(self, console: Console) -> str:
-        return self._text
 
 
 def check_styles(canvas: Canvas) -> None:
     """Raises `ValueError` for a bad style."""
-    for _, inks, papers in canvas._rows:
+    for _, inks, papers in canvas.grid.rows:
         for ink, paper in set(zip(inks, papers, strict=True)):
             style(ink, paper, "dark", None, True)
 
 
-def _pieces(row: _Row, start: int, stop: int) -> list[_Piece]:
+def _pieces(row: Row, start: int, stop: int) -> list[_Piece]:
     chars, inks, papers = row
     pieces, x = [], start
     for (ink, paper), run in groupby(zip(inks[start:stop], papers[start:stop], strict=True)):
@@ -112,6 +80,8 @@ def _pieces(row: _Row, start: int, stop: int) -> list[_Piece]:
 
 def _segment(piece: _Piece, scheme: _Scheme) -> Segment:
     text, ink, paper = piece
+    if is_unseen(ink, paper, scheme[0]):
+        text = " " * cell_len(text)
     return Segment(text, style(ink, paper, *scheme))
 
 
@@ -126,7 +96,7 @@ def _rendered(
     return strip.render(console)
 
 
-def _changes(was: _Row, now: _Row) -> list[list[int]]:
+def _changes(was: Row, now: Row) -> list[list[int]]:
     runs: list[list[int]] = []
     chars, differ = now[0], map(ne, zip(*was, strict=True), zip(*now, strict=True))
     for x in compress(count(), differ):

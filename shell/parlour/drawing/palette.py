@@ -68,6 +68,18 @@ _ROUNDED = {
     "midnight": _colours("felt=#00005f shade=#000087 lit=#005faf"),
     "claret": _colours("felt=#5f0000 shade=#870000 lit=#875f5f"),
 }
+OWN = "terminal"
+"""The theme that keeps the terminal's own background, text colour and sixteen colours."""
+# The background may be light or dark, so a card is grey, and the accent is not yellow.
+_OWN = _colours("""
+    card=white spade=black heart=red diamond=blue club=green gilt=magenta back=red weave=bright_red
+    picked=bright_yellow target=bright_green hint=bright_cyan marked=bright_magenta red=bright_red
+    yellow=bright_yellow green=bright_green blue=bright_blue violet=bright_magenta black=black
+    white=bright_white tile=black tile2=black ghost=bright_black lit=bright_black
+    accent=cyan good=green bad=red
+""")
+_OWN_PAPERS = {"felt", "felt2", "shade", "bar", "panel", "button"}
+_OWN_INKS = {"ink", "text", "faint", "muted"}
 _GREYS = _colours("tile=#262626 tile2=#303030 ghost=#6c6c6c")
 _DARK_GREYS = _colours("bar=#121212 panel=#1c1c1c button=#444444")
 
@@ -79,6 +91,8 @@ _STANDS_OUT = {"accent", "picked", "ghost", "good", "bad"}
 @lru_cache(32)
 def palette(theme: str, system: str | None) -> dict[str, str]:
     """The colours of `theme` on a terminal with this Rich colour system."""
+    if theme == OWN:
+        return _OWN | dict.fromkeys(_OWN_PAPERS | _OWN_INKS, "default")
     colours = THEMES.get(theme, _DARK)
     if system in ("standard", "windows"):
         colours = _BASIC_LIGHT if theme == "light" else _BASIC
@@ -93,13 +107,29 @@ def palette(theme: str, system: str | None) -> dict[str, str]:
 def style(ink: str, paper: str, theme: str, system: str | None, colour: bool) -> Style:
     """Raises `ValueError` for a word that is neither an attribute nor a colour."""
     colours = palette(theme, system)
-    words = ink.split()
-    name = next((word for word in words if word not in _ATTRIBUTES), "ink")
+    name, attributes = _parsed(ink)
     try:
         front, behind = (Color.parse(colours.get(each, each)) for each in (name, paper))
     except ColorParseError:
         raise ValueError(f"The style '{ink} on {paper}' has an unknown colour.") from None
-    attributes = Style.parse(" ".join(word for word in words if word in _ATTRIBUTES) or "none")
-    if colour:
-        return attributes + Style.from_color(front, behind)
-    return attributes + Style(reverse=paper in _STANDS_OUT or None)
+    if not colour:
+        return attributes + Style(reverse=paper in _STANDS_OUT or None)
+    if theme == OWN and (name in _OWN_PAPERS or paper in _OWN_INKS):
+        # Only reverse video writes in the terminal's background, or on its text colour.
+        return attributes + Style(color=behind, bgcolor=front, reverse=not attributes.reverse)
+    if theme == OWN and name in ("faint", "muted"):
+        attributes += Style(dim=True)
+    return attributes + Style.from_color(front, behind)
+
+
+@lru_cache(4096)
+def is_unseen(ink: str, paper: str, theme: str) -> bool:
+    """Whether this is the terminal's background on itself, which no style can write."""
+    return theme == OWN and paper in _OWN_PAPERS and _parsed(ink)[0] in _OWN_PAPERS
+
+
+def _parsed(ink: str) -> tuple[str, Style]:
+    """An ink's colour, and its attributes."""
+    words = ink.split()
+    name = next((word for word in words if word not in _ATTRIBUTES), "ink")
+    return name, Style.parse(" ".join(word for word in words if word in _ATTRIBUTES) or "none")
