@@ -1,11 +1,23 @@
 """Prints for people and for programs. Nothing printed is ever read as markup."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 
 import click
 
-from parlour.core.words import printable
+from parlour.core.words import printable, printable_lines
+from parlour.drawing.environment import lacks_unicode
+
+
+def print_text(text: str, *, ascii: bool = False) -> None:
+    """Lines for a person. They are ASCII if asked, or if the stream or terminal is not UTF-8."""
+    text = printable_lines(text)
+    if ascii or lacks_unicode(sys.stdout):
+        from parlour.drawing.ascii import to_ascii
+
+        text = to_ascii(text)
+    click.echo(text)
 
 
 def print_json(value: object, *, indent: int | None = None) -> None:
@@ -20,7 +32,10 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
     from rich.text import Text
 
     console = Console(highlight=False)
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    lines = box.SIMPLE_HEAD
+    if lacks_unicode(sys.stdout):
+        lines = box.Box(str(lines).replace("─", "-"), ascii=True)
+    table = Table(box=lines, show_edge=False, pad_edge=False)
     for name in columns:
         right = name.startswith(">")
         table.add_column(name.lstrip(">"), justify="right" if right else "left", overflow="fold")
