@@ -116,7 +116,7 @@ for name in ("fcntl", "termios", "resource", "pty", "tty", "pwd", "grp"):
     sys.modules[name] = None
 for package in (parlour, parlour_accordion, parlour_satori):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.startswith("parlour.host"):
+        if not module.name.startswith(("parlour.host", "parlour.ui.input.driver")):
             importlib.import_module(module.name)
 print("loaded")
 """

@@ -41,6 +41,11 @@ class CompatApp(App[None]):
         """Runs what `call_next` has queued, such as a closed dialog's callback."""
         await self._flush_next_callbacks()
 
+    def write_raw(self, text: str) -> None:
+        """Sends `text` to the terminal as it is, in its turn among Textual's own output."""
+        if self._driver:
+            self._driver.write(text)
+
     def _handle_exception(self, error: Exception) -> None:
         """Textual has no public hook for an exception, and always ends the program."""
         self.handle_failure(error)

@@ -1,24 +1,31 @@
 """Which keys do what: those that classes declare, and those that the player has chosen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
 from typing import Any
 
+from textual import events
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.keys import key_to_character
 from textual.screen import Screen
+from textual.widget import Widget
 
 from parlour.compat.app import CompatApp
-from parlour.compat.keys import class_bindings, key_of
+from parlour.compat.keys import class_bindings, has_key_handler, key_of
 
-YIELDING = frozenset("ABG")
+YIELDING = frozenset("WBG")
 """Keys that 1.0 left free. A screen has them only if neither its table nor the player does."""
+QUITTING = ("ctrl+c", "ctrl+q")
+RESERVED = (*QUITTING, "ctrl+p")
 _NAMES = {
     **dict(zip(("left", "right", "up", "down"), "←→↑↓", strict=True)),
     **{"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "question_mark": "?"},
 }
+
+Place = Sequence[DOMNode | type[DOMNode]]
+"""A screen and its table: things whose keys are all live at once."""
 
 
 class KeymapApp(CompatApp):
@@ -77,6 +84,23 @@ def key_name(key: str) -> str:
     return _NAMES.get(key) or (char if char.strip() and char.isprintable() else key.title())
 
 
+def reads_key(widget: Widget, key: str) -> bool:
+    """Whether the widget takes the key without a binding, as a text field does."""
+    return (
+        widget.check_consume_key(key, key_to_character(key))
+        or has_key_handler(type(widget))
+        or hasattr(widget, f"key_{events.Key(key, None).name}")
+    )
+
+
+def has_yielded(screen: Screen[Any], key: str) -> bool:
+    """Whether the screen's binding must let the key through to a table that reads it itself."""
+    if key not in YIELDING or not (screen.focused and reads_key(screen.focused, key)):
+        return False
+    active = screen.active_bindings.get(key)
+    return bool(active and active.node is screen and active.binding.id not in _chosen(screen))
+
+
 def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
     """A notice for each key that the profile gives to an action while another has it."""
     chosen = _chosen(screen)
@@ -93,6 +117,18 @@ def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
             )
 
 
+def rival_for(app: KeymapApp, action: str, key: str, places: Iterable[Place]) -> Binding | None:
+    """What else has `key` in any of the places that have `action`."""
+    for place in places:
+        kinds = [node if isinstance(node, type) else type(node) for node in place]
+        pairs = [pair for kind in kinds for pair in class_bindings(kind)]
+        if any(binding.id == action for _, binding in pairs):
+            for declared, other in pairs:
+                if other.id != action and key in app.chosen_keys.get(other.id or "", [declared]):
+                    return other
+    return None
+
+
 def _chosen(screen: Screen[Any]) -> Mapping[str, list[str]]:
     app = screen.app
     return app.chosen_keys if isinstance(app, KeymapApp) else {}
@@ -102,6 +138,8 @@ def _is_claimed(screen: Screen[Any], key: str) -> bool:
     """Whether a widget of the screen has the key, or the player gave it to an action there."""
     chosen = _chosen(screen)
     if any(key in chosen.get(each.id or "", ()) for each in bindings(screen)):
+        return True
+    if screen.focused and reads_key(screen.focused, key):
         return True
     return any(
         key in chosen.get(binding.id or "", [declared])

@@ -10,13 +10,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from rich.segment import Segment
 from textual.binding import Binding
+from textual.color import Color
+from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome, NoColor
 
 from parlour.canvas import Look
-from parlour.compat import driver
-from parlour.ui import terminal, themes
-from parlour.ui.inputs import OrderlyApp
+from parlour.drawing.ascii import to_ascii
+from parlour.drawing.environment import lacks_unicode, true_colours
+from parlour.ui import themes
+from parlour.ui.input.order import OrderlyApp
 
 _EXIT_SECONDS = 2.0
 
@@ -35,12 +39,10 @@ class TerminalApp(OrderlyApp):
     """
 
     def __init__(self) -> None:
-        driver.forgive_bytes()
-        if not os.environ.get("NO_COLOR"):
-            os.environ.pop("NO_COLOR", None)
-        super().__init__()
+        with true_colours():
+            super().__init__()
         self.look = Look()
-        self._ascii, self._colourless = terminal.AsciiOnly(), NoColor()
+        self._ascii, self._colourless = _AsciiOnly(), NoColor()
 
     def look_changed(self) -> None:
         """Hook: whatever draws with `look` should draw again."""
@@ -64,7 +66,7 @@ class TerminalApp(OrderlyApp):
         self.look = replace(
             look,
             colour=look.colour and not self.no_color,
-            ascii=look.ascii or terminal.lacks_unicode(),
+            ascii=look.ascii or lacks_unicode(sys.__stderr__),
             animation=look.animation and self.animation_level != "none",
         )
         self.register_theme(themes.theme(theme, self.console.color_system))
@@ -73,6 +75,14 @@ class TerminalApp(OrderlyApp):
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
+
+    def get_driver_class(self) -> type[Driver]:
+        kind = super().get_driver_class()
+        if kind.__name__ != "LinuxDriver":
+            return kind
+        from parlour.ui.input.driver import PosixDriver
+
+        return PosixDriver
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """`NO_COLOR` means no colour at all, where Textual would send shades of grey."""
@@ -96,6 +106,9 @@ class TerminalApp(OrderlyApp):
             with contextlib.suppress(RuntimeError):  # Only the main thread may have handlers.
                 loop.add_signal_handler(number, handler)
 
+    def on_terminal_closed(self) -> None:
+        self._hang_up(signal.SIGHUP)
+
     def _signal_handlers(self) -> Iterable[tuple[int, Callable[[], object]]]:
         for number in (signal.SIGHUP, signal.SIGTERM):
             yield number, partial(self._hang_up, number)
@@ -113,3 +126,8 @@ class TerminalApp(OrderlyApp):
         self.before_hang_up()
         delay = 0 if number == signal.SIGHUP else _EXIT_SECONDS
         asyncio.get_running_loop().call_later(delay, os._exit, 128 + number)
+
+
+class _AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(to_ascii(text), style, control) for text, style, control in segments]

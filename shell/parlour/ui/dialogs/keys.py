@@ -1,25 +1,26 @@
 """Lets the player give any action another key."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.dom import DOMNode
 
+from parlour.api import Refused
 from parlour.ui.dialogs.base import Actions, Line, Page
-from parlour.ui.keymap import bindings, key_name, keys_for
+from parlour.ui.keymap import RESERVED, Place, bindings, key_name, keys_for, rival_for
 from parlour.ui.widgets.rows import Rows
 
 _HOW = "Choose an action, press Enter, and then press its new key."
-_RESERVED = ("ctrl+c", "ctrl+q", "ctrl+p")
 
 
 class KeysPage(Page):
-    def __init__(self, bound: Sequence[DOMNode | type[DOMNode]]) -> None:
+    def __init__(self, bound: Place, elsewhere: Callable[[], Iterable[Place]] = tuple) -> None:
+        """Lists the actions of `bound`. A new key must be free `elsewhere` too, where they are."""
         super().__init__("Keys")
+        self._bound, self._elsewhere = bound, elsewhere
         found = {each.id: each for node in bound for each in bindings(node)}
-        self._all = [each for each in found.values() if each.key not in _RESERVED]
+        self._all = [each for each in found.values() if each.key not in RESERVED]
         self._rows = Rows(
             {"Action": 0, "Keys": 16, "Name in a profile": 18}, self._cells, self._ask
         )
@@ -44,7 +45,7 @@ class KeysPage(Page):
         self._waiting = False
         self._how.set(_HOW)
         if isinstance(event, events.Key) and event.key != "escape":
-            self._bind(self._rows.current, event.key)
+            self.attempt(lambda: self._bind(self._rows.current, event.key))
         return isinstance(event, events.Key)
 
     def _cells(self, binding: Binding) -> list[str]:
@@ -57,17 +58,15 @@ class KeysPage(Page):
         self._how.set(f"Press the new key for: {self._cells(self._rows.current)[0]}. Esc cancels.")
 
     def _bind(self, binding: Binding, key: str) -> None:
-        rival = next((b for b in self._all if b is not binding and key in keys_for(self, b)), None)
-        if rival or key in _RESERVED:
-            taken = self._cells(rival)[0] if rival else "Parlour itself"
-            self.complain(f"{key_name(key)} is taken by: {taken}.")
-        else:
-            self._set({**self.player.profile.prefs.keys, binding.id or "": key})
+        action = binding.id or ""
+        if key in RESERVED:
+            raise Refused(f"{key_name(key)} is taken by: Parlour itself.")
+        if rival := rival_for(self.shell, action, key, [self._bound, *self._elsewhere()]):
+            taken = rival.tooltip or rival.description or "moving about"
+            raise Refused(f"{key_name(key)} is taken by: {taken}.")
+        self.player.profile.set_key(action, key)
+        self.shell.apply_prefs()
 
     def _reset(self) -> None:
-        ours = {binding.id for binding in self._all}
-        self._set({k: v for k, v in self.player.profile.prefs.keys.items() if k not in ours})
-
-    def _set(self, keys: Mapping[str, str]) -> None:
-        self.player.profile.set_prefs(keys=keys)
+        self.player.profile.reset_keys()
         self.shell.apply_prefs()

@@ -1,19 +1,31 @@
 """An app that finishes with each key or click before it looks at the next."""
 
+import re
+import time
 from typing import Any
 
 from textual import events
 from textual.dom import DOMNode
+from textual.message import Message
 from textual.screen import Screen
 from textual.widget import Widget
 
 from parlour.compat.app import drained
 from parlour.compat.widget import as_failure
 from parlour.table import Table
-from parlour.ui.keymap import KeymapApp
+from parlour.ui.input.layouts import KeyPress, is_foreign, latin_key
+from parlour.ui.keymap import QUITTING, KeymapApp, has_yielded, reads_key
 
 _PATIENCE = 2.0
 _ROUNDS = 4
+_MODIFIER = re.compile(
+    r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|\w+_lock)"
+)
+_ADVICE_SECONDS = 4
+
+
+class TerminalClosed(Message):
+    """There will be no more input, and nobody to see any output."""
 
 
 class OrderlyApp(KeymapApp):
@@ -24,9 +36,10 @@ class OrderlyApp(KeymapApp):
     _busy: list[DOMNode] = []
     """The widgets that may still be working on the last input."""
     _settled: Screen[Any] | None = None
+    _advised_until = 0.0
 
     def capture(self, event: events.Event) -> bool:
-        """Sees all input first, and says whether that is the end of it."""
+        """Sees all input but Ctrl+C and Ctrl+Q first, and says whether that is the end of it."""
         return False
 
     def unbound(self, key: str) -> None:
@@ -39,11 +52,16 @@ class OrderlyApp(KeymapApp):
         ):
             await super().on_event(event)
             return
+        if isinstance(event, events.Key) and _MODIFIER.fullmatch(event.key):
+            return
         await self._settle()
         if self.is_exiting or not self.screen_stack:
             return
         try:
-            if not self.capture(event):
+            if isinstance(event, events.Key):
+                event = self._as_meant(event)
+            quitting = isinstance(event, events.Key) and event.key in QUITTING
+            if quitting or not self.capture(event):
                 await self._deliver(event)
         except Exception as error:
             self.handle_failure(error)
@@ -56,16 +74,43 @@ class OrderlyApp(KeymapApp):
 
     async def _deliver(self, event: events.Key | events.MouseEvent | events.Paste) -> None:
         screen, target = self.screen, self._target_of(event)
-        bound = isinstance(event, events.Key) and await self.run_binding(event.key)
+        bound = isinstance(event, events.Key) and await self._run_key(event.key)
         if not bound:
-            if isinstance(event, events.Key):
-                self.unbound(event.key)
             await super().on_event(event)
         if not isinstance(target, Table):
             # Twice, since a widget answers an event by posting itself a message.
             self._busy = (target or screen).ancestors_with_self[:-1] * 2
         elif not bound:
             self._busy = [target]
+
+    def _as_meant(self, event: events.Key) -> events.Key:
+        """A letter of another script stands for the Latin one on its key, if it has no use."""
+        latin = latin_key(event)
+        if latin and not self._is_wanted(event.key):
+            return events.Key(latin, None)
+        return events.Key(event.key, event.character) if isinstance(event, KeyPress) else event
+
+    async def _run_key(self, key: str) -> bool:
+        if has_yielded(self.screen, key):
+            return False
+        if await self.run_binding(key):
+            return True
+        self.unbound(key)
+        if len(key) == 1 and not self._is_wanted(key):
+            if is_foreign(key):
+                self._advise(f"{key} does nothing here. Switch the keyboard to Latin letters.")
+            elif key.isupper() and key.lower() in self.screen.active_bindings:
+                self._advise(f"{key} does nothing here, but {key.lower()} does. Is Caps Lock on?")
+        return False
+
+    def _is_wanted(self, key: str) -> bool:
+        focused = self.screen.focused
+        return key in self.screen.active_bindings or bool(focused and reads_key(focused, key))
+
+    def _advise(self, text: str) -> None:
+        if time.monotonic() >= self._advised_until:
+            self._advised_until = time.monotonic() + _ADVICE_SECONDS
+            self.notify(text, markup=False, timeout=_ADVICE_SECONDS)
 
     def _target_of(self, event: events.Event) -> Widget | None:
         if isinstance(event, events.MouseEvent):

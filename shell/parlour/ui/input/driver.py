@@ -1,0 +1,49 @@
+"""Textual's driver for Linux and macOS, reading with our parser. It needs POSIX."""
+
+import os
+import re
+import select
+import time
+
+from textual.drivers.linux_driver import KITTY_REPORT_ALTERNATE_KEYS, LinuxDriver
+
+from parlour.ui.input.order import TerminalClosed
+from parlour.ui.input.parser import InputParser
+
+_PUSH_FLAGS = re.compile(r"\x1b\[>(\d+)u")
+_TICK = 0.05
+
+
+class PosixDriver(LinuxDriver):
+    __closed = False
+
+    def write(self, data: str) -> None:
+        """Also asks the terminal for each key's place on a US keyboard."""
+        if flags := _PUSH_FLAGS.fullmatch(data):
+            data = f"\x1b[>{int(flags[1]) | KITTY_REPORT_ALTERNATE_KEYS}u"
+        if not self.__closed:
+            super().write(data)
+
+    def run_input_thread(self) -> None:
+        parser = InputParser()
+        while not self.exit_event.is_set():
+            if not select.select([self.fileno], [], [], _TICK)[0]:
+                messages = parser.tick(time.monotonic())
+            elif data := self._read():
+                messages = parser.feed(data, time.monotonic())
+            else:
+                return self._end_of_input()
+            for message in messages:
+                self.process_message(message)
+
+    def _read(self) -> bytes:
+        try:
+            return os.read(self.fileno, 4096)
+        except OSError:
+            return b""
+
+    def _end_of_input(self) -> None:
+        """No SIGHUP comes when the terminal closes under a wrapper that ignores it."""
+        if self.input_tty:
+            self.__closed = True
+            self.send_message(TerminalClosed())
