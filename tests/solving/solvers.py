@@ -33,3 +33,28 @@ def dying(job):
 
 def silent(job):
     return Answer()
+
+
+def greedy_bot(job):
+    """Takes the first move listed, and knows nothing of `weigh`."""
+    return Answer(moves=tuple(job.state.legal()[:1]))
+
+
+def counting(job):
+    """Plays on for as long as it may: a move for every 100 calls of `stop`."""
+    calls, state, moves = 0, job.state, []
+    while not job.stop():
+        calls += 1
+    while len(moves) < calls // 100 and state.legal():
+        moves.append(state.legal()[0])
+        state = state.play(moves[-1])
+    return Answer(moves=tuple(moves))
+
+
+def patient(job):
+    """Finds nothing, and takes all its time over it, unless the game is nearly over."""
+    if job.state.score() <= 3:
+        return greedy_bot(job)
+    while not job.stop():
+        time.sleep(0.005)
+    return Answer(chance=0.2)

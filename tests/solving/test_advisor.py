@@ -6,16 +6,11 @@ import pytest
 
 from parlour.api import Refused
 from parlour.core.faults import PluginFault
-from parlour.solving import solver_locks
+from parlour.solving import solver_locks, wording
 from parlour.solving.advisor import Advisor
+from parlour.solving.hints import hint_from
+from parlour.solving.par import SEARCH_WORK
 from tests.support import new_session, until
-
-
-@pytest.fixture
-async def advisor():
-    running = Advisor()
-    yield running
-    running.close()
 
 
 def solvers():
@@ -117,3 +112,67 @@ async def test_a_host_caps_its_solvers(accordion, tmp_path, monkeypatch):
             await advisor.advise(session, 30)
     assert (await advisor.advise(session, 30)).verdict == "winnable"
     advisor.close()
+
+
+async def test_par_counts_work_and_not_time(advisor, accordion):
+    game = with_solver(accordion, "counting")
+    par = await advisor.full_par(new_session(game, 24).deal)
+    assert (len(par.moves), par.won) == (SEARCH_WORK // 100, False)
+    assert par.score == new_session(game, 24, par.moves).score
+
+
+async def test_par_is_the_same_whatever_was_asked_before_or_meanwhile(advisor, accordion):
+    session, other = new_session(accordion, 24), Advisor()
+    alone = await other.full_par(session.deal)
+    other.close()
+    await advisor.advise(session, 30)
+    advisor.start_par(session.deal)
+    await advisor.advise(new_session(accordion, 2), 30)
+    assert await advisor.full_par(session.deal) == alone == advisor.known_par(session.deal)
+    assert alone.won
+
+
+@pytest.mark.parametrize("hosted", [False, True])
+async def test_a_hint_does_not_wait_for_an_analysis(accordion, tmp_path, hosted):
+    await asyncio.to_thread(until, lambda: not solvers())
+    game = with_solver(accordion, "patient")
+    analyst = Advisor(tmp_path, 1)
+    asker = Advisor(tmp_path, 1) if hosted else analyst
+    work = asyncio.create_task(analyst.analysis(new_session(game), 10**6).finish())
+    await asyncio.to_thread(until, solvers)
+    assert (await asker.advise(new_session(game, "AS 2S 2H"), 30)).moves
+    assert not work.done()
+    work.cancel()
+    analyst.close()
+    asker.close()
+
+
+async def test_a_failed_search_gives_its_prospects_and_a_proof_does_not(advisor, accordion):
+    game = with_solver(accordion, "patient")
+    failed = await advisor.advise(new_session(game), 0.01, verdict_only=True)
+    assert wording.verdict(game, failed) == "No win found. About 1 in 5 like it can be won."
+    proof = await advisor.advise(new_session(accordion, "AS 2S 3H"), 30, verdict_only=True)
+    assert wording.verdict(accordion, proof) == "No: this cannot be won."
+
+
+async def test_verdicts_see_hidden_cards_and_hints_do_not(advisor, accordion):
+    def mask(state):
+        return replace(state, stock=tuple(sorted(state.stock)))
+
+    game = replace(with_solver(accordion, "silent"), mask=mask, open_solver=accordion.solver)
+    session = new_session(game, 24)
+    verdict = await advisor.advise(session, 30, verdict_only=True)
+    assert wording.verdict(game, verdict).endswith("won, with every card known.")
+    assert new_session(game, 24, (await advisor.solution(session, 30)).moves).status == "won"
+    assert advisor.known(session) is None
+    with pytest.raises(Refused, match="hidden"):
+        hint_from(verdict, session)
+
+
+async def test_a_hint_gives_the_games_reason(advisor, accordion):
+    game = replace(accordion, explain_hint=lambda state, move: f"it is {move}\x1b.")
+    session = new_session(game, "AS 2S")
+    assert hint_from(await advisor.advise(session, 30), session) == (
+        "2S>AS",
+        "wins; it is 2S>AS\\x1b",
+    )

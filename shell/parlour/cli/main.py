@@ -18,12 +18,14 @@ COMMANDS = [
     "stats",
     "profiles",
     "replay",
+    "analyse",
     "solve",
     "serve",
     "new-game",
     "check",
     "completion",
 ]
+_SPELLINGS = {"analyze": "analyse"}
 
 EXAMPLES = """\b
 Examples:
@@ -31,6 +33,7 @@ Examples:
   parlour play GAME --daily                 play the deal of the day
   parlour play GAME --deal 24 --preset NAME play a numbered deal
   parlour solve GAME --deals 1-100          see how many deals can be won
+  parlour analyse FILE                      find the mistakes in a game
   parlour serve                             host it over SSH and in a browser
 
 `parlour games` lists each GAME with its presets and settings.
@@ -42,6 +45,7 @@ class _Commands(click.Group):
         return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        cmd_name = _SPELLINGS.get(cmd_name, cmd_name)
         if cmd_name not in COMMANDS:
             if ctx.resilient_parsing:
                 return None

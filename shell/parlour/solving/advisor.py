@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from parlour.api import Game, Settings, Verdict
+from parlour.api import Game, Refused, Settings, Verdict
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, any_deal
 from parlour.core.session import Session
 from parlour.solving import attempts
 from parlour.solving.advice import Advice, Judgement, Par, Review
+from parlour.solving.analysis.base import SECONDS, Analysis
+from parlour.solving.analysis.searched import SearchedAnalysis
+from parlour.solving.analysis.weighed import WeighedAnalysis
 from parlour.solving.cache import Node
 from parlour.solving.lines import LineFinder
 from parlour.solving.messages import Play
@@ -34,9 +37,10 @@ class Advisor:
     """
 
     def __init__(self, slots: Path | None = None, cap: int = 1) -> None:
-        self.scheduler = Scheduler(slots, cap)
-        self._finder = LineFinder(self.scheduler)
-        self._pars = Pars(self.scheduler)
+        self._scheduler = Scheduler(slots, cap)
+        self._finder = LineFinder(self._scheduler)
+        self._pars = Pars(self._scheduler)
+        self._analysed: tuple[object, Analysis] | None = None
 
     def known(self, session: Session[Any], *, verdict_only: bool = False) -> Advice | None:
         """What `advise` could say at once. If only a verdict was searched for, the line may be
@@ -94,6 +98,17 @@ class Advisor:
                 doubt = probe
             await asyncio.sleep(0)
 
+    def analysis(self, session: Session[Any], seconds: float = SECONDS) -> Analysis:
+        """The game so far, to be filled in by running its `stream`. The last one is kept."""
+        can = capabilities(session.game)
+        if not can.analysis:
+            raise Refused(f"{session.game.title} has no solver, so it cannot be analysed.")
+        key = session.deal.code(), session.moves, seconds
+        if self._analysed is None or self._analysed[0] != key:
+            kind = WeighedAnalysis if can.weighs else SearchedAnalysis
+            self._analysed = key, kind(self._scheduler, session, seconds)
+        return self._analysed[1]
+
     async def judge(
         self,
         session: Session[Any],
@@ -111,7 +126,7 @@ class Advisor:
         tried.play(moves)
         if capabilities(session.game).weighs:
             return await attempts.judge_by_weighing(
-                self.scheduler, before, tried, better, goal, seconds
+                self._scheduler, before, tried, better, goal, seconds
             )
         return await attempts.judge_by_search(self._finder, before, tried, better, seconds)
 
@@ -161,7 +176,7 @@ class Advisor:
         """Cancels every call, and ends the solver's process."""
         self._pars.close()
         self._finder.close()
-        self.scheduler.close()
+        self._scheduler.close()
 
     async def _advise(
         self, session: Session[Any], view: Session[Any], seconds: float, verdict_only: bool
@@ -175,7 +190,7 @@ class Advisor:
     async def _bot_wins(self, session: Session[Any], seconds: float) -> bool:
         while seconds > 0:
             question = Play(seconds=seconds, turn=_TURN_SECONDS)
-            reply = (await self.scheduler.ask(session, question)).reply
+            reply = (await self._scheduler.ask(session, question)).reply
             if reply is None or reply.over:
                 return reply is not None and reply.won
             seconds -= reply.seconds

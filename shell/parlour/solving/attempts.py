@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour.api import Game
-from parlour.core.capabilities import capabilities
 from parlour.core.session import Session
 from parlour.solving import wording
 from parlour.solving.advice import Judgement
@@ -14,8 +13,12 @@ from parlour.solving.scheduler import Scheduler
 from parlour.solving.search import reversal
 from parlour.solving.views import with_cards_known
 
-_NOISE = 1.0
-"""An estimate this close to the best one is as good."""
+_NOISE = 0.01
+
+
+def tolerance(best: float, *, exact: bool) -> float:
+    """A move that falls short of `best` by no more than this is as good. Estimates are rough."""
+    return 0 if exact else max(abs(best) * _NOISE, 0.5)
 
 
 def shortfall(game: Game[Any], score: float, goal: float) -> float:
@@ -62,7 +65,6 @@ async def judge_by_weighing(
 ) -> Judgement:
     """The move is good if it is expected to reach `goal`, or to do as well as `better`."""
     game, move = before.game, tried.steps[-1][0]
-    assert capabilities(game).has_solver
     question = Weigh(seconds=seconds, moves=list(dict.fromkeys([move, *better[:1]])))
     reply = (await scheduler.ask(before, question)).reply
     expected = reply.expected if reply else {}
@@ -73,7 +75,7 @@ async def judge_by_weighing(
         text = wording.BEST_MOVE if is_best else wording.NOT_WEIGHED
         return Judgement(good=is_best, proved=False, score=None, text=text)
     score = round(expected[move])
-    if is_best or shortfall(game, expected[move], target) <= (0 if exact else _NOISE):
+    if is_best or shortfall(game, expected[move], target) <= tolerance(target, exact=exact):
         text = wording.good_estimate(game, score, exact=exact)
         return Judgement(good=True, proved=exact, score=score, text=text)
     outcome = wording.bad_estimate(game, score, round(target), exact=exact)

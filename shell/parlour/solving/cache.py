@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parlour.api import State, Verdict
+from parlour.core.bundled import storage_key
 from parlour.core.faults import blame
 from parlour.core.session import Session
 from parlour.solving.search import merit
@@ -91,4 +92,4 @@ class LineCache:
 
 def _key(session: Session[Any], state: State) -> object:
     game = session.game
-    return game.id, game.mask is None, tuple(session.settings.values()), state
+    return storage_key(game), game.mask is None, tuple(session.settings.values()), state

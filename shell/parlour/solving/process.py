@@ -11,6 +11,7 @@ from asyncio.subprocess import Process
 from typing import Any, cast
 
 from parlour.api import Refused
+from parlour.core.bundled import record_mark
 from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.core.settings import plain
@@ -139,6 +140,7 @@ def _position(session: Session[Any]) -> Position:
         layout=session.layout,
         settings=plain(session.settings),
         moves=session.moves,
+        extra=dict(record_mark(game)),
         solver=game.solver,
         masked=game.mask is not None,
     )

@@ -116,6 +116,27 @@ def bad_estimate(game: Game[Any], score: int, goal: int, *, exact: bool) -> str:
     return f"After that, expect about {scored(game, score)}, not {goal}"
 
 
+def plain_reason(
+    after: Session[Any], score: int, goal: int, *, lets_win_go: bool, proved: bool
+) -> str:
+    """Why a move was a mistake, where the game has no words of its own. `after` follows it."""
+    game = after.game
+    if after.status != "playing":
+        missed = "a win" if lets_win_go else scored(game, goal)
+        return f"this ended the game at {scored(game, score)}, with {missed} in reach"
+    if lets_win_go and proved:
+        return f"a win was in reach{cards_known(game)}, and no line wins after this"
+    if lets_win_go:
+        return f"a win was in reach{cards_known(game)}, and none was found after this"
+    return f"{goal} was in reach, and after this {reach(game, score, exact=proved)}"
+
+
+def weighed_reason(game: Game[Any], cost: int, *, exact: bool) -> str:
+    if exact:
+        return f"another move does better by {scored(game, cost)}"
+    return f"the bot expects another move to do better by about {scored(game, cost)}"
+
+
 def with_reason(outcome: str, reason: str | None) -> str:
     return f"{outcome}: {reason}." if reason else f"{outcome}."
 

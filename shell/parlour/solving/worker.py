@@ -86,8 +86,6 @@ def _listen(questions: BinaryIO, requests: SimpleQueue[Request]) -> None:
 
 def _session(registry: Registry, position: Position) -> Session[Any]:
     """The game so far, with one move to each step."""
-    game = registry.game(position.game)
-    game = replace(game, solver=position.solver, mask=game.mask if position.masked else None)
     record = Record(
         game=position.game,
         revision=position.revision,
@@ -95,7 +93,10 @@ def _session(registry: Registry, position: Position) -> Session[Any]:
         layout=position.layout,
         settings=position.settings,
         moves=position.moves,
+        extra=position.extra,
     )
+    game = registry.game_of(record)
+    game = replace(game, solver=position.solver, mask=game.mask if position.masked else None)
     return Session.replay(game, record)
 
 

@@ -1,0 +1,97 @@
+"""An analysis in words, for the screen, the text mode and the command alike."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import Any
+
+from parlour.api import Game
+from parlour.core.session import Session
+from parlour.core.words import printable, scored
+from parlour.solving import wording
+from parlour.solving.analysis.base import Analysis, Mistake, Point
+from parlour.solving.search import after, reversal
+
+Spoken = Callable[[str], str]
+"""How a front end shows a move."""
+_MAX_LEAD_UP = 60
+
+
+def overview(analysis: Analysis) -> str:
+    """The whole game, in a sentence."""
+    game, points, mistakes = analysis.game, analysis.points(), analysis.mistakes()
+    known = wording.cards_known(game)
+    if analysis.session.status == "won":
+        return "This game was won."
+    if points[-1].verdict == "winnable":
+        return f"This game can still be won{known}."
+    if mistakes and mistakes[0].lets_win_go:
+        went = "let the win go" if mistakes[0].proved else "may have let the win go"
+        return f"Move {mistakes[0].number} {went}{known}."
+    if points[0].verdict == "unwinnable":
+        return f"This deal could never be won{known}."
+    if not analysis.done:
+        return "Going through the game…"
+    if analysis.weighs:
+        if not mistakes:
+            return "The bot finds no better move."
+        return f"Move {mistakes[0].number} was the costliest."
+    if game.can_win:
+        return f"No win found from any position{known}. {wording.prospects(points[0].chance)}"
+    return f"From the opening, {wording.reach(game, points[0].best, exact=points[0].exact)}."
+
+
+def outlook(analysis: Analysis, point: Point) -> str:
+    """What was within reach from one position."""
+    game = analysis.game
+    known = wording.cards_known(game)
+    if point.verdict == "winnable":
+        return f"Can be won{known}."
+    if not point.examined:
+        if point.verdict == "unwinnable":
+            return "Cannot be won."
+        return "Not reached in the time." if analysis.done else "Thinking…"
+    if analysis.weighs and not point.exact:
+        return f"Expect about {scored(game, point.best)}."
+    best = wording.reach(game, point.best, exact=point.exact)
+    if point.verdict == "unwinnable":
+        return f"Cannot be won: {best}."
+    if point.verdict == "unknown" and not analysis.weighs:
+        return f"No win found: {best}."
+    return f"From here {best}."
+
+
+def harm(game: Game[Any], mistake: Mistake) -> str:
+    """What a mistake did, as a verb and its object."""
+    if mistake.lets_win_go:
+        return "let the win go" if mistake.proved else "may have let the win go"
+    cost = scored(game, mistake.cost)
+    return f"cost {cost}" if mistake.proved else f"cost about {cost}"
+
+
+def lead_up(before: Session[Any], line: Sequence[str]) -> list[str]:
+    """The start of `line`, as far as its first move that cannot be taken straight back."""
+    state, moves = before.state, []
+    for move in line[:_MAX_LEAD_UP]:
+        moves.append(move)
+        state, earlier = after(before.game, state, move), state
+        if reversal(before.game, earlier, state) is None:
+            break
+    return moves
+
+
+def spoken_line(moves: Sequence[str], spoken: Spoken = printable) -> str:
+    """Such as "deal 3 times, then 9D>7D"."""
+    parts = []
+    for move, same in groupby(moves):
+        times = len(list(same))
+        parts.append(spoken(move) if times == 1 else f"{spoken(move)} {times} times")
+    return ", then ".join(parts)
+
+
+def explained(analysis: Analysis, mistake: Mistake, spoken: Spoken = printable) -> str:
+    """A mistake, its reason and the better move, together."""
+    better = lead_up(analysis.session.at(mistake.number - 1), mistake.better)
+    return (
+        f"Move {mistake.number}, {spoken(mistake.move)}, {harm(analysis.game, mistake)}: "
+        f"{mistake.why}. Better: {spoken_line(better, spoken)}."
+    )
