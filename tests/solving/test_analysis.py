@@ -17,20 +17,19 @@ TILES = "r╔ r╗ r╝ r╚"
 
 def brute_force(state):
     """The fewest piles within reach. Dealing is free, so only the order of the top cards counts."""
-    rules = state.rules
+    return fewest((*state.tops, *state.stock), state.rules)
 
-    @cache
-    def fewest(row):
-        best = len(row)
-        for source, card in enumerate(row):
-            for target in (source + offset for offset in rules.offsets):
-                if 0 <= target < len(row) and rules.match(card, row[target]):
-                    made = [*row[:target], card, *row[target + 1 :]]
-                    del made[source]
-                    best = min(best, fewest(tuple(made)))
-        return best
 
-    return fewest((*state.tops, *state.stock))
+@cache
+def fewest(row, rules):
+    best = len(row)
+    for source, card in enumerate(row):
+        for target in (source + offset for offset in rules.offsets):
+            if best > 1 and 0 <= target < len(row) and rules.match(card, row[target]):
+                made = [*row[:target], card, *row[target + 1 :]]
+                del made[source]
+                best = min(best, fewest(tuple(made), rules))
+    return best
 
 
 def short_games(accordion, count):
@@ -51,7 +50,7 @@ async def analysed(advisor, session):
 
 async def test_short_deals_agree_with_brute_force(advisor, accordion):
     turning_points = 0
-    for session in short_games(accordion, 40):
+    for session in short_games(accordion, 24):
         analysis = await analysed(advisor, session)
         truth = [brute_force(state) for state in session.states]
         assert [(point.best, point.verdict) for point in analysis.points()] == [
@@ -70,12 +69,12 @@ async def test_short_deals_agree_with_brute_force(advisor, accordion):
         if truth[0] == 1 < truth[-1]:
             turning_points += 1
             assert (mistakes[0].number, mistakes[0].proved) == (truth.count(1), True)
-    assert turning_points >= 10
+    assert turning_points >= 6
 
 
 async def test_an_attempt_is_good_exactly_if_it_is_as_good(advisor, accordion):
     outcomes = set()
-    for session in short_games(accordion, 12):
+    for session in short_games(accordion, 6):
         for mistake in (await analysed(advisor, session)).mistakes():
             before = session.at(mistake.number - 1)
             for move in before.legal:

@@ -8,6 +8,7 @@ import click
 
 from parlour.api import Refused
 from parlour.cli.options import look_options
+from parlour.cli.streams import guarded_streams
 from parlour.core.faults import PluginFault
 from parlour.core.words import printable, suggest
 
@@ -75,9 +76,11 @@ def cli(ctx: click.Context, /, profile: str | None, **look: object) -> None:
 
 def main() -> None:
     """Bad input ends in one message on standard error, and exit status 2."""
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+    with guarded_streams():
+        _run()
+
+
+def _run() -> None:
     try:
         sys.exit(cli.main(prog_name="parlour", standalone_mode=False))
     except click.UsageError as error:

@@ -62,11 +62,10 @@ def review(session: Session[Any], found: Review, played: str = "", better: str =
         return f"No win found from any earlier position{known}. {prospects(None)}"
     if cursor == session.cursor:
         return f"No need: this position can still be won{known}."
-    number = sum(map(len, session.steps[:cursor])) + 1
     lost = "lost the game" if found.proved else "may have lost it"
     played, better = played or session.steps[cursor][0], better or found.better or ""
     instead = f" Instead: {better}." if better else ""
-    return f"Move {number}, {played}, {lost}{known}.{instead}"
+    return f"Move {cursor + 1}, {played}, {lost}{known}.{instead}"
 
 
 def solution_title(game: Game[Any], advice: Advice) -> str:
