@@ -121,7 +121,7 @@ class Board(Table[S]):
             self.cursor = None
         self.frame, hooks = frame, hooks_of(self)
         if self.MOTION and frame.before is not None and frame.look.animation:
-            interval = 1 / min(hooks.frame_rate, self._parlour_frame_rate)
+            interval = 1 / hooks.frame_rate
             self.__motion = Motion((frame.before, *frame.via, frame.state), self.MOTION, interval)
             self.__timer = self.__timer or self.set_interval(interval, self.__tick)
             self.__timer.resume()

@@ -37,7 +37,6 @@ class Canvas:
         self.width, self.height, self.look = max(width, 0), max(height, 0), look or Look()
         self.grid = Grid(self.width, self.height)
         """Private to Parlour."""
-        self._rows, self._spots = self.grid.rows, self.grid.spots
 
     def text(self, x: int, y: int, text: str, style: str = "") -> int:
         """Writes from (x, y), and returns the x just past the last line."""
@@ -104,9 +103,3 @@ class Canvas:
     def lines(self) -> list[str]:
         """What has been drawn, as plain text."""
         return ["".join(chars) for chars, _, _ in self.grid.rows]
-
-    def _spot_at(self, x: int, y: int) -> str | None:
-        return self.grid.spot_at(x, y)
-
-
-_fitted = fitted

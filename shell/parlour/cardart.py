@@ -11,8 +11,6 @@ __all__ = ["SIZES", "back", "face", "fit", "slot"]
 SIZES = ((5, 3), (7, 5), (9, 7), (11, 7), (13, 9))
 """The width and height of a card, smallest first."""
 
-_BADGES = {"picked": "▲", "target": "▼", "hint": "★", "marked": "●"}
-_INKS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 # The pips in each row, for ace to ten, on cards with three rows for them and with five.
 _PIPS = {
     3: ("010", "101", "111", "202", "212", "222", "232", "323", "333", "343"),
@@ -44,7 +42,7 @@ def face(
     canvas.paste(x, y, _face(card, size, canvas.look, mark, by_colour))
     if overlaps and canvas.look.colour:
         name = len(cards.label(card))
-        canvas.text(x + name, y, "▔" * (size[0] - name), "gilt")
+        canvas.fill(x + name, y, size[0] - name, 1, "gilt", "▔")
     _adorn(canvas, x, y, size, mark, cursor, "bold spade")
 
 
@@ -103,7 +101,8 @@ def _adorn(
 ) -> None:
     width, height = size
     if mark:
-        canvas.text(x + width - 1, y, _BADGES[mark], style)
+        # On the narrowest cards a ten's index fills the top row.
+        canvas.text(x + width - 1, y + (height - 1 if width < 4 else 0), glyphs.BADGES[mark], style)
     if cursor:
         left, right = "[]" if canvas.look.ascii else "▐▌"
         canvas.fill(x - 1, y, 1, height, "bold accent", left)
@@ -116,10 +115,7 @@ def _face(
 ) -> Canvas:
     width, height = size
     name = cards.label(card)
-    if look.four_colour and not by_colour:
-        ink = _INKS[card[1]]
-    else:
-        ink = "heart" if cards.is_red(card) else "spade"
+    ink = glyphs.ink_for(card, look, by_colour)
     canvas = Canvas(width, height, look)
     canvas.fill(0, 0, width, height, f"{ink} on {mark or 'card'}")
     if look.colour:
@@ -131,7 +127,7 @@ def _face(
             canvas.text(max(width - 1 - len(name), 0), (height - 1) // 2, name, "bold")
             return canvas
         canvas.text(1, 0, name, "bold")
-    if height < 5 or width < 7 or look.ascii:
+    if height < (4 if look.colour else 5) or width < 6 or look.ascii:
         _small_face(canvas, card, name, ink)
     else:
         _large_face(canvas, card, name[-1], ink)
@@ -142,7 +138,11 @@ def _large_face(canvas: Canvas, card: str, suit: str, ink: str) -> None:
     """The rank in pixels, and the suit too where there is room."""
     width, height, colour = canvas.width, canvas.height, canvas.look.colour
     small, large = glyphs.SMALL_RANKS[card[0]], glyphs.LARGE_RANKS[card[0]]
-    if height < 7 or width < 9:
+    if height < 5:
+        _stamp(canvas, (width + 1 - len(small[0])) // 2, 2, small, ink)
+        if width > 6:
+            canvas.text(width - 1, height - 1, suit, ink)
+    elif height < 7 or width < 9:
         _stamp(canvas, (width - len(small[0])) // 2, height - 2, small, ink)
         canvas.text(width - 2, height - 1, suit, f"bold {ink}")
     elif not colour:
@@ -171,7 +171,7 @@ def _small_face(canvas: Canvas, card: str, name: str, ink: str) -> None:
     middle, centre = width // 2, height // 2
     if height < 3:
         return
-    if colour:
+    if colour and width > 3:
         canvas.text(width - len(rank), height - 1, rank, f"bold {ink}")
     if height < 5 or width < 7:
         canvas.text((width - 1) // 2, centre, suit, ink)

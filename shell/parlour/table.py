@@ -45,14 +45,7 @@ class Table(ExitProofWidget, Generic[S], can_focus=True):
         super().__init__()
         self.frame = frame
         self.__submit = submit
-        hooks = hooks_of(self)
-        hooks.say = lambda text: self._parlour_say(text)
-        hooks.ask_end = lambda: self._parlour_ask_end()
-        hooks.mark = lambda names: self._parlour_mark(names)
-        self._parlour_say: Callable[[str], object] = lambda text: None
-        self._parlour_ask_end: Callable[[], object] = lambda: None
-        self._parlour_mark: Callable[[frozenset[str]], object] = self.__keep_marks
-        self._parlour_frame_rate = 40
+        hooks_of(self).mark = self.__keep_marks
 
     def play(self, *moves: str) -> bool:
         """One undo step, all or nothing. On return, `self.frame` is current.
@@ -81,9 +74,6 @@ class Table(ExitProofWidget, Generic[S], can_focus=True):
         """Called by the shell after any change. Extend it to animate."""
         self.frame = frame
         self.refresh()
-
-    def _parlour_edge(self) -> int:
-        return hooks_of(self).edge() or self.size.width
 
     def __keep_marks(self, names: frozenset[str]) -> None:
         """Where there is no game to save them with, marks last until the next frame."""

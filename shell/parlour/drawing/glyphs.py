@@ -1,4 +1,16 @@
-"""Ranks and suits in square pixels, for the larger cards."""
+"""What cards are drawn with: inks, badges, and ranks and suits in square pixels."""
+
+from parlour.canvas import Look
+from parlour.cards import is_red
+
+BADGES = {"picked": "▲", "target": "▼", "hint": "★", "marked": "●"}
+_INKS = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
+
+
+def ink_for(card: str, look: Look, by_colour: bool) -> str:
+    if look.four_colour and not by_colour:
+        return _INKS[card[1]]
+    return "heart" if is_red(card) else "spade"
 
 
 def _font(names: str, picture: str) -> dict[str, list[str]]:

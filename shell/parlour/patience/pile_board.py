@@ -1,0 +1,194 @@
+"""A board of piles: what it shows, and what choosing, clicking and dragging do."""
+
+import time
+
+from textual import events
+
+from parlour import cards
+from parlour.api import Refused
+from parlour.board import Board
+from parlour.canvas import Canvas, Mark
+from parlour.drawing.hooks import hooks_of
+from parlour.patience.layout import Layout, lay_out
+from parlour.patience.names import FOLD, Lift, card_of, lift_of, name_of
+from parlour.patience.position import Position
+from parlour.patience.scene import Scene
+from parlour.patience.state import Move
+from parlour.table import Frame
+
+_DOUBLE_CLICK = 0.35
+"""Seconds."""
+
+
+class PileBoard(Board[Position]):
+    MOTION = 0.16
+
+    _plan: Layout | None = None
+    """As last drawn."""
+    _scrolled: Lift | None = None
+    """A card that stays in view, in the one column that is scrolled."""
+    _pressed = ((0, 0), 0.0, 0)
+    """The last press of the mouse: where, when, and the score at the time."""
+
+    def draw(self, canvas: Canvas) -> None:
+        position, before = self.frame.state, self.frame.before
+        self._plan = lay_out(position.rules, canvas.width, canvas.height)
+        cursor, picked = self._lift(self.cursor), self._lift(self.picked)
+        flying = before if self.progress < 1 else None
+        scene = Scene(canvas, self._plan, marked=self.frame.marked)
+        if kept := self._scrolled:
+            scene.focus = {kept.pile: len(position.cards[kept.pile]) - kept.size}
+        scene.make_spots(position)
+        if flying:
+            scene.draw_flying(flying, position, self.progress)
+            return
+        marks = self.marks().items()
+        scene.marks = {lift: mark for spot, mark in marks if (lift := self._lift(spot))}
+        if picked and self.drag != (0, 0):
+            scene.draw_dragged(position, picked, self.drag)
+            return
+        scene.draw(position)
+        if cursor and picked and cursor.pile != picked.pile:
+            scene.draw_cursor(position, Lift(cursor.pile))
+        elif cursor:
+            scene.draw_cursor(position, cursor)
+
+    def show(self, frame: Frame[Position]) -> None:
+        if frame.state != self.frame.state:
+            self._scrolled = None
+        if frame.hint and (frame.hint, frame.state) != (self.frame.hint, self.frame.state):
+            self._scrolled = lift_of(frame.state, frame.hint.partition(">")[0])
+        super().show(frame)
+
+    def describe(self, move: str) -> str:
+        return self.frame.state.describe(move)
+
+    def targets(self, spot: str) -> list[str]:
+        position, lift = self.frame.state, self._lift(spot)
+        if lift is None or spot == "F" or spot.startswith(FOLD):
+            return []
+        return [name_of(position, move.target) for move in position.moves_from(*lift)]
+
+    def marks(self) -> dict[str, Mark]:
+        position, hinted = self.frame.state, []
+        try:
+            if self.frame.hint:
+                source, size, target = position.read(self.frame.hint)
+                hinted = [name_of(position, source, max(size, 1)), name_of(position, target)]
+        except Refused:  # A hint for the end of a chain of moves, while the chain is showing.
+            pass
+        if self.picked is None:
+            return dict.fromkeys(hinted, "hint")
+        marks: dict[str, Mark] = dict.fromkeys(self.targets(self.picked), "target")
+        if self.picked in hinted:
+            marks |= {spot: "hint" for spot in hinted if spot in marks}
+        return {**marks, self.picked: "picked"}
+
+    def play(self, *moves: str) -> bool:
+        """Takes a move from spot to spot too, so that a drop on any card of a pile finds it."""
+        source, _, target = moves[0].partition(">")
+        lift, onto = self._lift(source), self._lift(target)
+        if len(moves) > 1 or lift is None or onto is None:
+            return super().play(*moves)
+        if lift.pile == onto.pile or target == "deal":
+            return False
+        position = self.frame.state
+        move = position.spell(Move(*lift, onto.pile))
+        # Either card of a pair may be put on the other, and records have one spelling.
+        other = position.spell(Move(onto.pile, 1, lift.pile))
+        if lift.size == 1 and onto.pile < lift.pile and position.is_pair(Move(*lift, onto.pile)):
+            move = other
+        if onto.size > 1:
+            self.cursor = name_of(position, onto.pile)
+        return super().play(move)
+
+    def choose(self, spot: str) -> None:
+        position, lift, picked = self.frame.state, self._lift(spot), self._lift(self.picked)
+        held, self.picked = self.picked, None
+        if lift is None:
+            return
+        if spot == "deal":
+            self.play("deal")
+        elif spot.startswith(FOLD) and not (picked and self._takes(picked, lift.pile)):
+            self._go(lift)
+        elif lift == picked:
+            self._play_best(lift)
+        elif picked and lift.pile != picked.pile:
+            if not self.play(f"{held}>{spot}") and self.targets(spot):
+                self.picked = spot
+        elif not self.targets(spot):
+            self._explain(lift)
+        elif lift.pile in position.rules.spread and self._goes_alone(lift):
+            self._play_best(lift)
+        else:
+            self.picked = spot
+
+    def right_click(self, spot: str | None) -> None:
+        self.picked = None
+        if spot == "deal" or (spot or "").startswith(FOLD):
+            self.choose(spot or "")
+        elif lift := self._lift(spot):
+            self._play_best(lift)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Where one click clears a card, a double click must not clear the one beneath too."""
+        position, now = self.frame.state, time.monotonic()
+        (where, when, score), self._pressed = self._pressed, (event.offset, now, position.score())
+        cleared = bool(position.rules.spread) and position.score() < score
+        if cleared and where == event.offset and now - when < _DOUBLE_CLICK:
+            event.prevent_default()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._turn_page(event, -1)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._turn_page(event, 1)
+
+    def _turn_page(self, event: events.MouseEvent, way: int) -> None:
+        """Opens the fold above or below what shows of the column under the pointer."""
+        grid = hooks_of(self).grid
+        here = self._lift(grid.spot_at(event.x, event.y))
+        for spot in grid.spots:
+            lift = self._lift(spot)
+            if here and lift and lift.pile == here.pile and spot.startswith(FOLD):
+                next_down = name_of(self.frame.state, lift.pile, lift.size - 1)
+                if (next_down in grid.spots and lift.size > 2) == (way < 0):
+                    self._go(lift)
+                    self.redraw()
+                    return
+
+    def _lift(self, spot: str | None) -> Lift | None:
+        return lift_of(self.frame.state, spot)
+
+    def _go(self, lift: Lift) -> None:
+        self.cursor, self._scrolled = name_of(self.frame.state, *lift), lift
+
+    def _takes(self, lift: Lift, pile: int) -> bool:
+        return any(move.target == pile for move in self.frame.state.moves_from(*lift))
+
+    def _goes_alone(self, lift: Lift) -> bool:
+        """It has one move, and that needs no partner."""
+        moves = self.frame.state.moves_from(*lift)
+        return len(moves) == 1 and not self.frame.state.is_pair(moves[0])
+
+    def _play_best(self, lift: Lift) -> None:
+        position = self.frame.state
+        if move := position.best_move(*lift):
+            self.cursor = name_of(position, lift.pile)
+            self.play(position.spell(move))
+        else:
+            self._explain(lift)
+
+    def _explain(self, lift: Lift) -> None:
+        position = self.frame.state
+        kind, card = position.rules.piles[lift.pile].kind, card_of(position, lift)
+        if card is None:
+            self.say(
+                "That card is face down." if position.cards[lift.pile] else "Pick a card first."
+            )
+        elif lift.size in position.lifts(lift.pile):
+            self.say(f"{cards.label(card)} has nowhere to go.")
+        elif kind in ("column", "spread"):
+            self.say(f"{cards.label(card)} is covered.")
+        else:
+            self.say(f"{cards.label(card)} stays where it is.")

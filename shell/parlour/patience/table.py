@@ -1,0 +1,113 @@
+"""The table of any patience: a board of piles, and its keys."""
+
+from textual.binding import Binding
+
+from parlour import cards
+from parlour.patience import steering
+from parlour.patience.names import Lift, card_of, name_of
+from parlour.patience.pile_board import PileBoard
+
+
+class PatienceTable(PileBoard):
+    BINDINGS = [
+        Binding("space", "quick", "Best move", id="quick", tooltip="Play this card's best move"),
+        Binding("d", "deal", "Deal", id="deal", tooltip="Deal from the stock"),
+        Binding("f", "home", "Home", id="home", tooltip="Send this card home, or any that can go"),
+        Binding("z", "spare", "Waste or cell", id="spare", show=False),
+        Binding("m", "mark('rank')", "Mark rank", id="mark", show=False),
+        Binding("x", "mark('card')", "Mark card", id="mark_card", show=False),
+        *(
+            Binding(str(n % 10), f"column({n})", f"Column {n}", id=f"column_{n}", show=False)
+            for n in range(1, 11)
+        ),
+    ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        rules = self.frame.state.rules
+        has = {
+            "deal": rules.stock is not None,
+            "home": bool(rules.foundations) and not rules.home_rule.whole,
+            "spare": bool(rules.waste is not None or rules.cells or rules.reserves),
+            "column": bool(parameters) and parameters[0] in range(len(rules.columns) + 1),
+        }
+        return has.get(action, True) and super().check_action(action, parameters)
+
+    def action_step(self, dx: int, dy: int) -> None:
+        position, here = self.frame.state, self._lift(self.cursor)
+        if self._plan is None or here is None:
+            return
+        if picked := self._lift(self.picked):
+            piles = [move.target for move in position.moves_from(*picked)]
+            piles = steering.in_order(self._plan, list({*piles, here.pile}))
+            self.cursor = name_of(position, piles[(piles.index(here.pile) + dx + dy) % len(piles)])
+        else:
+            self._go(steering.step(position, self._plan, here, dx, dy))
+        self.progress = 1.0
+        self.redraw()
+
+    def action_quick(self) -> None:
+        if self.picked or self.cursor == "deal":
+            self.action_choose()
+        elif lift := self._lift(self.cursor):
+            self._play_best(lift)
+
+    def action_deal(self) -> None:
+        self.picked = None
+        self.play("deal")
+
+    def action_home(self) -> None:
+        position, here = self.frame.state, self._lift(self.picked or self.cursor)
+        moves = [move for move in position.moves() if move.target in position.rules.foundations]
+        ours = [move for move in moves if here and move.source == here.pile]
+        if self.picked and not ours:
+            self.choose("F")
+        elif moves:
+            self.play(position.spell((ours or moves)[0]))
+        else:
+            self.say("No card can go home.")
+        self.redraw()
+
+    def action_column(self, number: int) -> None:
+        self._choose_pile(self.frame.state.rules.columns[number - 1])
+
+    def action_spare(self) -> None:
+        """Puts the picked card on the waste or in a cell, or else picks the next of theirs."""
+        position, picked = self.frame.state, self._lift(self.picked)
+        rules = position.rules
+        piles = [i for i in (rules.waste, *rules.reserves, *rules.cells) if i is not None]
+        if picked and picked.pile not in piles:
+            takers = (pile for pile in piles if self._takes(Lift(picked.pile), pile))
+            self._choose_pile(next(takers, piles[0]))
+            return
+        movers = [pile for pile in piles if position.moves_from(pile, 1)] or piles[:1]
+        if picked and len(movers) > 1:
+            self.picked = None
+            movers = [pile for pile in movers if pile > picked.pile] or movers
+        self._choose_pile(movers[0])
+
+    def action_mark(self, what: str) -> None:
+        card = card_of(self.frame.state, self._lift(self.picked or self.cursor))
+        if card is None:
+            self.say("Put the cursor on a card, and mark it.")
+            return
+        marked, name, subject = set(self.frame.marked), card, cards.label(card)
+        if what == "rank":
+            name, subject = card[0], f"Every {subject[:-1]}"
+            marked -= set(cards.RANKS) - {name}
+        self.set_marked(marked ^ {name})
+        self.say(f"{subject} is unmarked." if name in marked else f"{subject} is marked with ●.")
+
+    def _choose_pile(self, pile: int) -> None:
+        """A quick key names piles, so it moves as many cards as fit where they are going."""
+        position, picked = self.frame.state, self._lift(self.picked)
+        if picked and picked.pile != pile:
+            sizes = [
+                n for n in position.lifts(picked.pile) if self._takes(Lift(picked.pile, n), pile)
+            ]
+            if sizes:
+                self.picked = name_of(position, picked.pile, sizes[-1])
+            self.cursor = name_of(position, pile)
+        else:
+            self._go(picked or steering.best_lift(position, pile))
+        self.choose(self.cursor or "")
+        self.redraw()
