@@ -3,11 +3,13 @@
 import re
 import signal
 import subprocess
+import tempfile
+from pathlib import Path
 
 import psutil
 
 from scripts.terminal import Terminal
-from tests.support import COMMAND, need
+from tests.support import COMMAND, need, until
 
 # Nothing of the machine's own SSH set-up is read or written.
 OPTIONS = [
@@ -19,12 +21,16 @@ OPTIONS = [
 class Host:
     def __init__(self, *args, **options):
         command = [*COMMAND, "serve", "--ssh", "0", "--web", "0", *map(str, args)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options)
+        self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self._log, text=True, **options
+        )
         self.banner = ""
         for line in self.process.stdout:
             self.banner += line
             if "Ctrl+C" in line:
                 break
+        assert "Ctrl+C" in self.banner, self.log
         self.ssh_port = int(re.search(r"ssh -p (\d+)", self.banner)[1])
         self.url = re.search(r"http://\S+", self.banner)[0]
 
@@ -38,6 +44,13 @@ class Host:
         self.process.send_signal(how)
         self.process.wait(30)
         self.process.stdout.close()
+
+    @property
+    def log(self):
+        return Path(self._log.name).read_text(encoding="utf-8")
+
+    def logged(self, text):
+        until(lambda: text in self.log)
 
     def family(self):
         return psutil.Process(self.process.pid).children(recursive=True)

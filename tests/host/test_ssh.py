@@ -217,7 +217,7 @@ def test_an_idle_visitor_is_told_and_let_go():
         assert "Closed after 1 second with no input." in ssh.text
 
 
-def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key, capfd):
+def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key):
     with Host("--authorized-keys", key.with_suffix(".pub")) as host:
         for command in (host.ssh_command(other_key), host.ssh_command(None, "-l", "guest")):
             done = subprocess.run(command, capture_output=True, text=True, timeout=30, input="")
@@ -227,7 +227,7 @@ def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key, capfd):
         key.with_suffix(".pub").write_text("junk")
         with host.ssh(other_key) as ssh:
             ssh.expect("Permission denied")
-    assert "holds no valid key" in capfd.readouterr().err
+    assert "holds no valid key" in host.log
 
 
 @pytest.mark.parametrize(
@@ -248,3 +248,15 @@ def test_a_port_in_use_is_named(host):
     done = parlour("serve", "--ssh", host.ssh_port)
     assert done.returncode == 2
     assert f"Port {host.ssh_port} cannot be opened: address already in use" in done.stderr
+
+
+def test_a_visitor_without_utf_8_gets_ascii(host):
+    command = host.ssh_command(None, "-o", "SetEnv=LANG=de_DE.ISO-8859-1")
+    with Terminal(command) as ssh:
+        ssh.expect("You are a guest")
+        ssh.press("g", "1", "enter", "d")
+        ssh.expect("1 move")
+        assert ssh.raw.isascii()
+    with Terminal(host.ssh_command(), TERM="dumb") as ssh:
+        ssh.expect("--text")
+        assert b"\x1b" not in ssh.raw

@@ -1,75 +1,15 @@
-import asyncio
 import os
 import re
 import signal
-import threading
-from urllib.parse import urlsplit
 
 import aiohttp
-import pyte
 import pytest
-from playwright.sync_api import sync_playwright
 
-from scripts.terminal import UNKNOWN
+from parlour.host.accounts import Accounts, login_of
+from parlour.store.paths import Home
+from tests.host.browsing import Proxy, Tab
 from tests.host.support import Host
-from tests.support import need, records, until
-
-
-class Tab:
-    """A page in Chromium. xterm.js paints on a canvas, so the text is read from its socket."""
-
-    def __init__(self, context, url):
-        self.page, self.requests, self.errors = context.new_page(), [], []
-        self.screen = pyte.Screen(80, 24)
-        self._stream = pyte.ByteStream(self.screen)
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on("response", lambda r: r.status >= 400 and self.errors.append(r.url))
-        self.page.on("websocket", self._connected)
-        self.page.goto(url)
-
-    def _connected(self, socket):
-        def sized(text):
-            if found := re.search(r"width\D+(\d+)\D+height\D+(\d+)", text):
-                self.screen.resize(int(found[2]), int(found[1]))
-
-        sized(socket.url)
-        socket.on("framesent", sized)
-        socket.on("framereceived", lambda data: self._stream.feed(UNKNOWN.sub(b"", data)))
-
-    def find(self, text):
-        for _ in range(600):
-            for y, row in enumerate(self.screen.display):
-                if text in row:
-                    return row.index(text), y
-            self.page.wait_for_timeout(50)
-        raise AssertionError(f"no {text!r} in\n" + "\n".join(self.screen.display))
-
-    def type(self, text):
-        self.page.keyboard.type(text)
-
-    def click(self, text, button="left"):
-        x, y = self.find(text)
-        box = self.page.locator(".xterm-screen").bounding_box()
-        across, down = box["width"] / self.screen.columns, box["height"] / self.screen.lines
-        self.page.mouse.click(
-            box["x"] + (x + 0.5) * across, box["y"] + (y + 0.5) * down, button=button
-        )
-
-
-@pytest.fixture
-def browser():
-    chromium = need("chromium chromium-browser", "the web door is not tested in a browser")
-    with sync_playwright() as playwright:
-        # No name resolves but ours, so the browser can reach nothing else.
-        rules = (
-            "--host-resolver-rules=MAP parlour.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        )
-        running = playwright.chromium.launch(
-            executable_path=chromium, args=[rules, "--no-proxy-server"]
-        )
-        yield running
-        running.close()
+from tests.support import records, until
 
 
 def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
@@ -82,7 +22,8 @@ def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
     tab.click("J♦")
     tab.find("51 piles")
     tab.page.set_viewport_size({"width": 500, "height": 400})
-    tab.find("Parlour needs 80x24")
+    tab.until(lambda: tab.screen.columns < 100)
+    assert tab.screen.columns >= 80 and tab.screen.lines >= 24
     assert all(url.startswith((host.url, "data:")) for url in tab.requests)
     assert f"{host.url}pinged" not in tab.requests
     assert not tab.errors
@@ -117,42 +58,75 @@ def test_the_page_pastes_and_says_why_it_closed(browser):
         tab.page.get_by_text("The connection was lost.").wait_for()
 
 
-@pytest.fixture
-def proxy(host):
-    """Serves the parlour under /games/, and rewrites Host, as nginx does by default."""
-    upstream = urlsplit(host.url)
+def test_cookies_keep_to_the_path_and_known_players_stay_known(browser, host):
+    with Proxy(host) as proxy:
+        context = browser.new_context()
+        # As release 1.0 set it, beside another app's.
+        site = {"domain": "parlour.test", "path": "/"}
+        context.add_cookies(
+            [
+                {"name": "prefs", "value": '{"a": 1, "b":2}', **site},
+                {"name": "parlour", "value": "ab" * 32, "httpOnly": True, **site},
+            ]
+        )
+        Accounts(Home.default()).join(login_of("browser", b"ab" * 32), "Ada", "", 1)
+        tab = Tab(context, proxy.url)
+        tab.find("♥  Ada")
+        assert {each["path"] for each in context.cookies() if each["name"] != "prefs"} == {"/games"}
+        Tab(context, proxy.url).find("♥  Ada")
+        assert all(url.startswith((proxy.url, "data:")) for url in tab.requests)
+        assert not tab.errors
 
-    async def carry(reader, writer, rewrite):
-        while data := await reader.read(1 << 16):
-            if rewrite and data.startswith((b"GET /games/", b"POST /games/")):
-                data = data.replace(b"/games/", b"/", 1)
-                data = re.sub(rb"\r\nHost: \S+", f"\r\nHost: {upstream.netloc}".encode(), data)
-            writer.write(data)
-        writer.close()
-
-    async def connect(reader, writer):
-        far_reader, far_writer = await asyncio.open_connection(upstream.hostname, upstream.port)
-        both = carry(reader, far_writer, True), carry(far_reader, writer, False)
-        await asyncio.gather(*both, return_exceptions=True)
-
-    async def run():
-        async with await asyncio.start_server(connect, "127.0.0.1", 0) as server:
-            ports.append(server.sockets[0].getsockname()[1])
-            await asyncio.to_thread(done.wait)
-
-    ports, done = [], threading.Event()
-    thread = threading.Thread(target=asyncio.run, args=[run()], daemon=True)
-    thread.start()
-    yield f"http://parlour.test:{until(lambda: ports)[0]}/games/"
-    done.set()
-    thread.join(5)
+    with Proxy(host, cookies=False) as proxy:
+        Tab(browser.new_context(), proxy.url).find("You are a guest")
 
 
-def test_the_page_works_under_another_name_port_and_path(browser, proxy):
-    tab = Tab(browser.new_context(), proxy)
-    tab.find("What shall we call you?")
-    assert all(url.startswith((proxy, "data:")) for url in tab.requests)
-    assert not tab.errors
+async def test_another_apps_cookie_does_not_hide_ours(host):
+    async with aiohttp.ClientSession() as client:
+        for others in ('prefs={"a": 1, "b":2}', 'x="', "parlour=junk", "a b; =; ;"):
+            headers = {"Cookie": f"{others}; parlour={'ab' * 32}"}
+            answer = await client.get(host.url, headers=headers)
+            assert answer.cookies["parlour"].value == "ab" * 32
+
+
+def test_the_page_behaves_as_a_web_page_over_plain_http(browser, host):
+    with Proxy(host) as proxy:
+        tab = Tab(browser.new_context(), proxy.url)
+        page = tab.page
+        tab.find("What shall we call you?")
+        assert not page.evaluate("isSecureContext")
+        page.mouse.click(0, 0)  # Beside the terminal.
+        tab.click_cell(2, 2)  # Beside the box.
+        page.keyboard.press("Escape")
+        tab.find("Type a name, or choose")
+        tab.type("Ada\np\n")
+        tab.find("Your link code is")
+        code = re.search(r"is (\w{5}-\w{5})", tab.text)[1]
+        page.wait_for_timeout(100)
+        page.keyboard.press("Control+c")
+        page.get_by_text("Copied", exact=True).wait_for()
+        page.keyboard.press("Enter")
+        tab.type("g")
+        page.keyboard.press("Control+v")
+        tab.until(lambda: code in tab.text and "Your link code" not in tab.text)
+        page.keyboard.press("Control+u")
+        tab.type("1\nd")
+        tab.find("1 move")
+
+        # A headless browser has no reload key of its own, so see that the page leaves them to it.
+        page.evaluate("addEventListener('keydown', e => (window.keys ??= []).push(e), true)")
+        sent = len(tab.sent)
+        for key in ("F5", "Control+r", "Control+c", "Control+Minus"):
+            page.keyboard.press(key)
+        assert page.evaluate("keys.length > 0 && keys.every(e => !e.defaultPrevented)")
+        assert not [each for each in tab.sent[sent:] if "stdin" in each]
+
+        page.evaluate("document.execCommand = () => false")
+        tab.type("y")
+        page.get_by_text("does not let the page copy").wait_for()
+        assert page.locator("#manual textarea").input_value().startswith("accordion:1")
+        assert "Copied" not in tab.text
+        assert not tab.errors
 
 
 def test_the_password_lets_a_browser_in(browser):
@@ -169,6 +143,7 @@ async def test_wrong_passwords_are_refused_and_then_slowed():
             wrong = {"Authorization": "Basic eDp5"}
             answers = [(await client.get(host.url, headers=wrong)).status for _ in range(11)]
             assert answers == [401] * 10 + [429]
+        host.logged("refused web 127.0.0.1 The password is wrong.")
 
 
 async def test_the_socket_checks_its_origin_and_survives_nonsense(host):

@@ -27,7 +27,9 @@ from typing import Any, NoReturn
 from parlour import ui
 from parlour.core.faults import PluginFault
 from parlour.core.registry import Registry, import_part
-from parlour.host.accounts import GUEST, Accounts
+from parlour.host import guests
+from parlour.host.accounts import GUEST
+from parlour.host.browser import BrowserApp
 from parlour.host.limits import Limits
 from parlour.host.visitor import Visit, VisitorApp
 from parlour.store.files import sync_all
@@ -42,15 +44,22 @@ _LOADED_LATE = ("filelock", "tomli_w", "difflib", "textual.command", "parlour.so
 @dataclass
 class _Child:
     lifeline: int | None
-    guest: str
+    visit: Visit
+    may_return: bool
     deadline: float = float("inf")
 
 
 class Launcher:
-    def __init__(self, home: Home, limits: Limits, requests: socket.socket) -> None:
-        self._home, self._limits, self._requests = home, limits, requests
+    def __init__(
+        self, home: Home, limits: Limits, requests: socket.socket, reports: socket.socket
+    ) -> None:
+        self._home, self._limits = home, limits
+        self._requests, self._reports = requests, reports
+        self._departed: dict[str, float] = {}
+        """Guests whose browser may yet come back, and when to forget each."""
         self._registry = Registry().working()
         self._children: dict[int, _Child] = {}
+        self._pruners: set[int] = set()
         self._selector = selectors.DefaultSelector()
 
     def warm_up(self) -> None:
@@ -82,8 +91,7 @@ class Launcher:
         self._requests.send(b"ready")
         serving = True
         while serving or self._children:
-            ending = any(child.lifeline is None for child in self._children.values())
-            for key, _ in self._selector.select(0.02 if ending else None):
+            for key, _ in self._selector.select(self._patience()):
                 if key.data:
                     self._hang_up(key.data)
                 elif key.fd == 0:
@@ -95,10 +103,31 @@ class Launcher:
                 elif serving:
                     self._launch()
             self._reap()
+            self._forget_guests(time.monotonic())
+        self._forget_guests(float("inf"))
+        for pid in self._pruners:
+            os.waitpid(pid, 0)
+
+    def _patience(self) -> float | None:
+        """How long there is nothing to do, unless a request comes."""
+        if self._pruners or any(child.lifeline is None for child in self._children.values()):
+            return 0.02
+        if self._departed:
+            return min(min(self._departed.values()) - time.monotonic(), 3600)
+        return None
 
     def _launch(self) -> None:
         message, descriptors, _, _ = socket.recv_fds(self._requests, 4096, 2)
-        request, guest = json.loads(message), GUEST + os.urandom(6).hex()
+        request = json.loads(message)
+        guest = GUEST + (request["tab"] or os.urandom(6).hex())[-12:]
+        visit = Visit(
+            request["login"],
+            request["address"],
+            guest,
+            request["door"],
+            request["reopen"],
+            self._report,
+        )
         try:
             terminal, lifeline = descriptors
             pid = os.fork()
@@ -107,11 +136,10 @@ class Launcher:
                 os.close(descriptor)
             return
         if pid == 0:
-            self._attend(
-                terminal, Visit(request["login"], request["address"], guest), request["env"]
-            )
+            self._attend(terminal, visit, request["env"])
         os.close(terminal)
-        self._children[pid] = _Child(lifeline, guest)
+        self._children[pid] = _Child(lifeline, visit, bool(request["tab"]))
+        self._departed.pop(guest, None)
         self._selector.register(lifeline, selectors.EVENT_READ, pid)
 
     def _hang_up(self, pid: int) -> None:
@@ -124,12 +152,41 @@ class Launcher:
 
     def _reap(self) -> None:
         """A child stays unreaped until its lifeline closes, so that its pid is never another's."""
+        self._pruners = {pid for pid in self._pruners if not os.waitpid(pid, os.WNOHANG)[0]}
         for pid, child in list(self._children.items()):
             if time.monotonic() > child.deadline:
                 os.kill(pid, signal.SIGKILL)
             if child.lifeline is None and os.waitpid(pid, os.WNOHANG)[0]:
                 del self._children[pid]
-                Accounts(self._home).forget_guest(child.guest)
+                guest = child.visit.guest
+                if all(other.visit.guest != guest for other in self._children.values()):
+                    wait = self._limits.idle_seconds if child.may_return else 0
+                    self._departed[guest] = time.monotonic() + wait
+
+    def _forget_guests(self, now: float) -> None:
+        for guest, when in list(self._departed.items()):
+            if when <= now:
+                del self._departed[guest]
+                guests.forget(self._home, guest)
+                if guests.has_results(self._home, guest):
+                    self._prune(guest)
+
+    def _prune(self, guest: str) -> None:
+        """In a process of its own, since nobody's arrival should wait for the score lock."""
+        with contextlib.suppress(OSError):
+            if pid := os.fork():
+                self._pruners.add(pid)
+                return
+            try:
+                guests.prune(self._home, self._registry, guest)
+                sync_all()
+            finally:
+                os._exit(0)
+
+    def _report(self, line: str) -> None:
+        """In the child. Passes a line to the server's log."""
+        with contextlib.suppress(OSError):
+            self._reports.send(line.encode(errors="replace")[:2000], socket.MSG_DONTWAIT)
 
     def _attend(self, terminal: int, visit: Visit, env: dict[str, Any]) -> NoReturn:
         """In the child. Only the app's own drawing reaches the terminal."""
@@ -149,25 +206,27 @@ class Launcher:
                 resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
             sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
             os.environ.update(env)
-            app = VisitorApp(self._home, self._registry, self._limits, visit)
+            kind = BrowserApp if visit.door == "web" else VisitorApp
+            app = kind(self._home, self._registry, self._limits, visit)
             app.run()
+            if app.farewell:
+                os.write(1, f"{app.farewell}\n".encode())
             failed = app.return_code == 1
             sync_all()
         except BaseException as error:
             log_fault(self._home, error)
         finally:
-            with contextlib.suppress(OSError):
-                os.write(
-                    1,
-                    b"Parlour failed, and the host's log says why.\n" * failed,
-                )
+            if failed:
+                with contextlib.suppress(OSError):
+                    os.write(1, b"Parlour failed, and the host's log says why.\n")
             os._exit(failed)
 
 
 def main() -> None:
     config = json.loads(sys.argv[1])
     home = Home(*map(Path, config["home"]))
-    launcher = Launcher(home, Limits(**config["limits"]), socket.socket(fileno=config["requests"]))
+    sockets = (socket.socket(fileno=config[name]) for name in ("requests", "reports"))
+    launcher = Launcher(home, Limits(**config["limits"]), *sockets)
     launcher.warm_up()
     launcher.run()
 

@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from parlour.api import Refused
-from parlour.host.accounts import GUEST, Accounts
+from parlour.host import guests
+from parlour.host.journal import Journal
 from parlour.host.limits import Limits, is_loopback
 from parlour.host.visits import Visits
 from parlour.store import files
@@ -42,8 +43,11 @@ class Doors:
             raise Refused(f"--host {self.host!r} is not an address of this machine.") from error
         if self.public or all(is_loopback(str(each[4][0])) for each in found):
             return
-        needs = ["--authorized-keys FILE"] * (self.ssh is not None and not self.authorized_keys)
-        needs += ["--web-password-file FILE"] * (self.web is not None and not self.password)
+        needs = []
+        if self.ssh is not None and not self.authorized_keys:
+            needs.append("--authorized-keys FILE")
+        if self.web is not None and not self.password:
+            needs.append("--web-password-file FILE")
         if needs:
             raise Refused(
                 f"Other machines can reach {self.host}. Say who may come in, with "
@@ -59,11 +63,13 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)
     logging.getLogger("asyncio").setLevel(logging.ERROR)  # It warns of each write after a drop.
     _allow_descriptors(4 * limits.sessions + 256)
-    visits, lines = Visits(home, limits), []
+    journal = Journal()
+    visits, lines = Visits(home, limits, journal), []
     everywhere = doors.host in ("0.0.0.0", "::")
     name = socket.gethostname() if everywhere else doors.host
     anyone = "anyone on this machine" if is_loopback(doors.host) else "anyone who can reach it"
     async with contextlib.AsyncExitStack() as stack:
+        stack.callback(journal.close)
         if doors.ssh is not None:
             # asyncssh's import warns about old ciphers that we do not use.
             with warnings.catch_warnings(action="ignore"):
@@ -91,7 +97,8 @@ async def serve(home: Home, doors: Doors, limits: Limits, say: Callable[[str], o
                 f"    for {'those with the password' if doors.password else anyone}",
             ]
         stack.push_async_callback(visits.close)
-        Accounts(home).forget_guest(f"{GUEST}{'[0-9a-f]' * 12}")
+        guests.forget(home, guests.ANY_GUEST)
+        guests.forget_old_places(home)
         await visits.start()
         say("\n".join(["The parlour is open. Connect with:", *lines, "Press Ctrl+C to close it."]))
         await stop.wait()

@@ -5,8 +5,6 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import re
-import sys
-import time
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -14,40 +12,43 @@ from pathlib import Path
 import asyncssh
 
 from parlour.api import Refused
-from parlour.core.words import printable
+from parlour.compat.asyncssh_auth import screen_offers
+from parlour.host import keys
 from parlour.host.accounts import login_of
 from parlour.host.limits import network
-from parlour.host.visits import Seat, Visits
+from parlour.host.seat import Seat
+from parlour.host.visits import Arrival, Visits
 from parlour.store import files
 
 _NO_TERMINAL = "This is a solitaire parlour, and it needs a terminal. Use ssh -t, with no command."
+_NO_PTY = "The host's list of keys allows this key no terminal, and the parlour needs one."
+_DUMB = "The parlour needs a terminal that can move its cursor. At home, use parlour play --text."
+_LOCALE = re.compile(rb"[\w.@-]{1,40}")
 _TRUECOLOR = re.compile("kitty|alacritty|wezterm|ghostty|foot|direct|iterm")
 _SPARE = 20
 """Connections beyond a limit on sessions, so that those refused can be told why."""
 
 
 class SshDoor:
-    def __init__(self, seats: Visits, authorized: Path | None) -> None:
-        self.seats, self.authorized = seats, authorized
+    def __init__(self, visits: Visits, authorized: Path | None) -> None:
+        self.visits, self.authorized = visits, authorized
         self.connections: Counter[str] = Counter()
-        self.visits: set[asyncio.Task[None]] = set()
-        self.key = _host_key(seats.home.data / "host" / "ssh_host_ed25519_key")
-        self._warned = float("-inf")
-        self.allowed()
+        self.tasks: set[asyncio.Task[None]] = set()
+        self.key = _host_key(visits.home.data / "host" / "ssh_host_ed25519_key")
+        self._read, self._keys = b"", keys.parse(b"")
+        if authorized:
+            self.listed(authorized)
 
-    def warn(self, text: str) -> None:
-        """Tells the host, at most once a minute."""
-        if time.monotonic() - self._warned > 60:
-            self._warned = time.monotonic()
-            print(f"parlour: {printable(text)}", file=sys.stderr, flush=True)
-
-    def allowed(self) -> asyncssh.SSHAuthorizedKeys | None:
+    def listed(self, path: Path) -> keys.Keys:
         """Read for each visitor, so that an edit needs no restart."""
-        try:
-            return asyncssh.read_authorized_keys(str(self.authorized)) if self.authorized else None
-        except (OSError, ValueError) as error:
-            why = files.reason(error) if isinstance(error, OSError) else "it holds no valid key"
-            raise Refused(f"{self.authorized} cannot be used: {why}.") from error
+        data = keys.read_bytes(path)
+        if data != self._read:
+            self._read, self._keys = data, keys.parse(data)
+            for complaint in self._keys.complaints:
+                self.visits.journal.write(f"warning {path}: {complaint}")
+        if not self._keys.entries:
+            raise Refused(f"{path} cannot be used: it holds no valid key.")
+        return self._keys
 
     async def listen(self, host: str, port: int) -> asyncssh.SSHAcceptor:
         return await asyncssh.listen(
@@ -75,38 +76,63 @@ class _Connection(asyncssh.SSHServer):
         self._offer: str | None = None
         self._login: str | None = None
         self._guest = False
+        self._pty = True
+        self._refusal: str | None = None
+        """What the log will say, if the connection ends before it is let in."""
         self._sessions = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._conn = conn
         self._peer = (conn.get_extra_info("peername") or ("",))[0]
         self._address = address = network(self._peer)
-        counts, limits = self._door.connections, self._door.seats.limits
+        screen_offers(conn, self._consider)
+        counts, limits = self._door.connections, self._door.visits.limits
         counts[address] += 1
         crowded = counts.total() > 2 * limits.sessions + _SPARE
         if crowded or counts[address] > limits.sessions_for(address) + _SPARE:
+            self._refusal = "There are too many connections."
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._door.connections -= Counter([self._address])
+        if self._refusal:
+            self._door.visits.journal.event("refused", f"ssh {self._address}", self._refusal)
 
-    # A key is also validated when it is only offered, unsigned. So every way in sets `_offer`,
+    # A key is also considered when it is only offered, unsigned. So every way in sets `_offer`,
     # and the identity is whatever the way that succeeded left there.
 
     def begin_auth(self, username: str) -> bool:
         self._offer, self._guest = None, username == "guest"
+        self._refusal = self._refusal or "No key was offered."
         return username != "guest" or self._door.authorized is not None
 
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Asked only of a key that `_consider` has given asyncssh no line for."""
+        return self._door.authorized is None
+
+    def _consider(self, key: asyncssh.SSHKey, certificate: asyncssh.SSHCertificate | None) -> bool:
         self._offer = login_of("key", key.public_data)
+        if self._door.authorized is None:
+            return True
         try:
-            allowed = self._door.allowed()
+            listed = self._door.listed(self._door.authorized)
         except Refused as error:
-            self._door.warn(f"{error} No key is let in until it is mended.")
+            self._door.visits.journal.warn(f"{error} No key is let in until it is mended.")
+            listed = keys.parse(b"")
+        try:
+            entry = listed.admit(key, certificate, self._peer)
+        except Refused as error:
+            # A client offers all its keys. The reason for a listed one matters most.
+            if not self._refusal or "is listed, but" not in self._refusal:
+                self._refusal = f"The key {key.get_fingerprint()} {error}."
             return False
-        return allowed is None or allowed.validate(key, self._peer, self._peer) is not None
+        self._refusal = f"The key {key.get_fingerprint()} is listed, but gave no valid proof."
+        self._pty = entry.pty
+        self._conn.set_authorized_keys(entry.for_asyncssh())
+        return True
 
     def kbdint_auth_supported(self) -> bool:
         return self._door.authorized is None
@@ -117,17 +143,18 @@ class _Connection(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         self._login = None if self._guest else self._offer
+        self._refusal = None
 
     def session_requested(self) -> _Session:
         self._sessions += 1
         if self._sessions > _SPARE:
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, "Too many sessions")
-        return _Session(self._door, self._login, self._address)
+        return _Session(self._door, self._login, self._address, self._pty)
 
 
 class _Session(asyncssh.SSHServerSession[bytes]):
-    def __init__(self, door: SshDoor, login: str | None, address: str) -> None:
-        self._door, self._login, self._address = door, login, address
+    def __init__(self, door: SshDoor, login: str | None, address: str, pty: bool) -> None:
+        self._door, self._login, self._address, self._pty = door, login, address, pty
         self._seat: Seat | None = None
         self._term = ""
         self._command = False
@@ -153,12 +180,13 @@ class _Session(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         if self._seat is None or self._command:
-            self._channel.write_stderr(f"{_NO_TERMINAL}\r\n".encode())
-            self._channel.exit(1)
-            return
-        visit = asyncio.create_task(self._visit(self._seat))
-        self._door.visits.add(visit)
-        visit.add_done_callback(self._door.visits.discard)
+            self._refuse(_NO_TERMINAL if self._pty else _NO_PTY)
+        elif self._term == "dumb":
+            self._refuse(_DUMB)
+        else:
+            task = asyncio.create_task(self._visit(self._seat))
+            self._door.tasks.add(task)
+            task.add_done_callback(self._door.tasks.discard)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._seat:
@@ -182,11 +210,15 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         if self._seat:
             self._seat.end()
 
+    def _refuse(self, why: str) -> None:
+        self._door.visits.journal.event("refused", f"ssh {self._address}", why)
+        self._channel.write_stderr(f"{why}\r\n".encode())
+        self._channel.exit(1)
+
     async def _visit(self, seat: Seat) -> None:
+        arrival = Arrival("ssh", self._login, self._address, self._env())
         with contextlib.suppress(OSError):
-            whole = await self._door.seats.attend(
-                seat, self._login, self._address, self._env(), self._send
-            )
+            whole = await self._door.visits.attend(seat, arrival, self._send)
             self._channel.exit(0 if whole else 1)
 
     async def _send(self, data: bytes) -> None:
@@ -194,14 +226,19 @@ class _Session(asyncssh.SSHServerSession[bytes]):
         await self._flowing.wait()
 
     def _env(self) -> dict[str, str]:
-        """Only how many colours there are is taken from the visitor, and in our own words."""
+        """Only what their terminal can show is taken from the visitor, and only once checked."""
         theirs = self._channel.get_environment_bytes()
-        true = theirs.get(b"COLORTERM") in (b"truecolor", b"24bit") or _TRUECOLOR.search(self._term)
-        return {
-            "TERM": "xterm-256color" if "256" in self._term else "xterm",
-            **({"COLORTERM": "truecolor"} if true else {}),
-            **({"NO_COLOR": "1"} if theirs.get(b"NO_COLOR") else {}),
-        }
+        env = {"TERM": "xterm-256color" if "256" in self._term else "xterm", "LANG": "C.UTF-8"}
+        if re.fullmatch(r"vt\d{2,3}", self._term):
+            env["TERM"] = self._term
+        if theirs.get(b"COLORTERM") in (b"truecolor", b"24bit") or _TRUECOLOR.search(self._term):
+            env["COLORTERM"] = "truecolor"
+        if theirs.get(b"NO_COLOR"):
+            env["NO_COLOR"] = "1"
+        locale = theirs.get(b"LC_ALL") or theirs.get(b"LC_CTYPE") or theirs.get(b"LANG") or b""
+        if _LOCALE.fullmatch(locale):
+            env["LANG"] = locale.decode()
+        return env
 
 
 def _host_key(path: Path) -> asyncssh.SSHKey:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,17 +11,21 @@ from textual.geometry import Size
 
 from parlour.api import Refused
 from parlour.core.registry import Registry
-from parlour.host.accounts import GUEST, Accounts, Person
+from parlour.host import dialogs
+from parlour.host.accounts import GUEST, Accounts, Damaged, Person
 from parlour.host.limits import Limits, clamped
+from parlour.host.presence import CHECK_SECONDS, Presence
+from parlour.store import files, transfer
 from parlour.store.paths import Home
 from parlour.store.player import Player
 from parlour.ui.app import ParlourApp
-from parlour.ui.dialogs.base import Actions, Prompt, Question
+from parlour.ui.dialogs.base import Question
 
 if TYPE_CHECKING:
     from parlour.solving.advisor import Advisor
 
 _CODE_TRIES = 5
+_CHOSE_GUEST = "chose to be a guest"
 
 
 @dataclass(frozen=True)
@@ -30,16 +35,30 @@ class Visit:
     address: str
     guest: str
     """The profile to use until the visitor is known."""
+    door: str = "ssh"
+    reopen: bool = False
+    """Go back to the table that this visitor was at."""
+    report: Callable[[str], object] = str
+    """Takes a line for the server's log."""
 
 
 class VisitorApp(ParlourApp):
     hosted = True
 
     def __init__(self, home: Home, registry: Registry, limits: Limits, visit: Visit) -> None:
+        self.farewell: str | None = None
+        """Why the host has ended the visit."""
         self._home, self._limits, self._visit = home, limits, visit
-        self._people, self._tries = Accounts(home), 0
-        self._person = self._people.find(visit.login) if visit.login else None
-        super().__init__(self._player_in(registry))
+        self._accounts, self._presence, self._tries = Accounts(home), Presence(home), 0
+        self._person: Person | None = None
+        self._damage: str | None = None
+        try:
+            self._person = self._accounts.find(visit.login) if visit.login else None
+        except Damaged as error:
+            self._damage = self._explain(error)
+        if self._person:
+            self._presence.hold(self._person)
+        super().__init__(self._player_in(registry), reopen=visit.door == "web")
 
     def make_advisor(self) -> Advisor:
         from parlour.solving.advisor import Advisor
@@ -47,36 +66,36 @@ class VisitorApp(ParlourApp):
         return Advisor(self._home.lock("solvers").with_suffix(""), self._limits.solvers)
 
     def greet(self) -> None:
-        self.open_lobby()
-        if self._person is None and self._visit.login:
+        if self._visit.reopen:
+            super().greet()
+        else:
+            self.navigator.lobby()
+        self.set_interval(CHECK_SECONDS, self._follow_account)
+        if self._person:
+            return
+        if self._visit.login and not self.player.notes.has(_CHOSE_GUEST):
             self.choose_profile()
-        elif self._person is None:
-            self.say("You are a guest: your games are kept only while you stay. Press p for more.")
+        elif not self._visit.reopen:
+            self.say(dialogs.NOT_KEPT)
+        if self._damage:
+            self.say(self._damage, 60)
 
     def choose_profile(self) -> None:
         if self._person:
             text = f"You are {self._person.name}. Another key or browser can be you too."
-            choices = {"Get a link code": self._show_code, "Enter a code…": self.ask_code}
+            choices = {"Get a link code": self._show_code, "Enter a code…": self._ask_code}
             self.push_screen(Question("Player", text, choices, cancel="Close"))
         elif self._visit.login:
-            self.push_screen(_Welcome(self))
-        else:
-            text = (
-                "The parlour cannot know you again. To keep a name and saved games, connect with "
-                "an SSH key (ssh-keygen makes one) as any user but guest, or allow cookies."
+            chosen = self.player.notes.has(_CHOSE_GUEST)
+            self.push_screen(
+                dialogs.Welcome(self._join, self._ask_code, self._stay_guest, chosen=chosen)
             )
-            self.push_screen(Question("You are a guest", text, {}, cancel="Close"))
+        else:
+            self.push_screen(Question("You are a guest", dialogs.NO_IDENTITY, {}, cancel="Close"))
 
-    def join(self, name: str) -> None:
-        address = self._visit.address
-        allowance = self._limits.newcomers_for(address)
-        self._become(self._people.join(self._visit.login or "", name, address, allowance))
-
-    def ask_code(self) -> None:
-        text = "Where you already play, press p in the lobby to get a link code. Type it here."
-        if self._person:
-            text += f" This key or browser will then no longer be {self._person.name}."
-        self.push_screen(Prompt("Link to a player", text, self._link, limit=20))
+    def send_away(self, why: str) -> None:
+        self.farewell = why
+        self.exit()
 
     async def on_event(self, event: events.Event) -> None:
         # A terminal can also report its size among the keys that it sends.
@@ -84,25 +103,83 @@ class VisitorApp(ParlourApp):
             event.size = event.virtual_size = event.container_size = Size(*clamped(*event.size))
         await super().on_event(event)
 
+    def _stay_guest(self) -> None:
+        self.player.notes.add(_CHOSE_GUEST)
+        self.say(dialogs.NOT_KEPT)
+
+    def _join(self, name: str) -> None:
+        login, address = self._visit.login or "", self._visit.address
+        allowance = self._limits.newcomers_for(address)
+        self._become("joined", lambda: self._accounts.join(login, name, address, allowance))
+
+    def _ask_code(self) -> None:
+        def closed(_: object) -> None:
+            if self._person and isinstance(self.screen, dialogs.Welcome):
+                self.screen.finish()
+
+        current = self._person.name if self._person else None
+        self.push_screen(dialogs.LinkPrompt(self._link, current), closed)
+
     def _link(self, code: str) -> None:
         self._tries += 1
         if self._tries > _CODE_TRIES:
             raise Refused("That is too many tries. Connect again.")
-        self._become(self._people.link(self._visit.login or "", code))
+        self._become("linked", lambda: self._accounts.link(self._visit.login or "", code))
 
     def _show_code(self) -> None:
         assert self._person
-        text = (
-            f"Your link code is {self._people.offer_code(self._person)}\n\nConnect with the other "
-            "key or browser, and enter it there within ten minutes. Whoever has it can be you."
-        )
-        self.push_screen(Question("Link code", text, {}, cancel="Close"))
+        code = self._accounts.offer_code(self._person)
+        self.push_screen(dialogs.LinkCode(code, lambda text: self.say(self.copy_text(text))))
 
-    def _become(self, person: Person) -> None:
-        if self._person is None:
-            self.player.saves.hand_to(person.profile)
-        self._person = person
-        self.set_player(self._player_in(self.registry))
+    def _become(self, event: str, identify: Callable[[], Person]) -> None:
+        try:
+            person = identify()
+        except Damaged as error:
+            raise Refused(self._explain(error)) from error
+        except Refused as error:
+            self._log("refused", str(error))
+            raise
+        except OSError as error:
+            self._log("refused", f"The account cannot be written: {files.reason(error)}.")
+            raise
+        self._presence.hold(person)
+        self._log(event, person.name)
+        was_guest, self._person = self._person is None, person
+        try:
+            if was_guest:
+                transfer.carry_over(self._home, self._visit.guest, person.profile, person.name)
+        except OSError as error:
+            self.say(f"Not all your games as a guest could be kept: {files.reason(error)}.", 20)
+        self.set_player(self._player_in(self.player.registry))
+        self.run_worker(self.player.scores.refresh, thread=True)
+
+    def _follow_account(self) -> None:
+        """The host may rename, unlink or remove a player at any time."""
+        if self._person is None or self._visit.login is None:
+            return
+        try:
+            now = self._accounts.find(self._visit.login)
+        except Damaged:
+            return
+        if now is None or now.profile != self._person.profile:
+            self.send_away(f"This key or browser is no longer {self._person.name}.")
+        elif now != self._person:
+            self._person = now
+            self.player.public_name = now.name
+            self._presence.hold(now)
+            self.apply_prefs()
+            self.say(f"The host has changed your name to {now.name}.", 20)
+
+    def _explain(self, error: Damaged) -> str:
+        """Tells the host which file it is, and the visitor enough to ask about it."""
+        self._visit.report(f"warning {error}")
+        return (
+            f"The host's file {error.path.parent.name}/{error.path.name[:20]}… is damaged, so it "
+            "does not know you. Your games are safe: ask the host for a link code."
+        )
+
+    def _log(self, event: str, text: str) -> None:
+        self._visit.report(f"{event} {self._visit.door} {self._visit.address} {text}")
 
     def _player_in(self, registry: Registry) -> Player:
         quota, guest = int(self._limits.disk_mb * 2**20), self._visit.guest
@@ -111,17 +188,3 @@ class VisitorApp(ParlourApp):
             return Player(self._home, name, registry, title=title, quota=(name, quota))
         title = f"Guest {guest.removeprefix(GUEST)[:4]}"
         return Player(self._home, guest, registry, title=title, quota=(f"{GUEST}*", quota))
-
-
-class _Welcome(Prompt):
-    def __init__(self, shell: VisitorApp) -> None:
-        text = "What shall we call you? Other players see this name in the high scores."
-        super().__init__("Welcome to the parlour", text, shell.join)
-        self._ask_code = shell.ask_code
-
-    def buttons(self) -> Actions:
-        return {
-            "Join": self.submit,
-            "I have a link code": lambda: self.close_then(self._ask_code),
-            "Play as a guest": self.action_close,
-        }

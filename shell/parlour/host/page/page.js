@@ -1,44 +1,84 @@
-"use strict";
+import { copy } from "./copy.js";
+import { Keyboard, codeOf } from "./keyboard.js";
+import { Link } from "./link.js";
+import { openTerminal, refit } from "./terminal.js";
+import { watchTouches } from "./touch.js";
 
-// textual-serve's script would fetch whatever `?ping=` names.
-history.replaceState(null, "", location.pathname);
+const SCENE = 7770, CLIPBOARD = 52; // Escape sequences from the app. See browser.py.
 
-window.WebSocket = class extends WebSocket {
-  constructor(...args) {
-    super(...args);
-    this.addEventListener("close", (event) => {
-      const unexplained = event.wasClean ? "You have left the parlour." : "The connection was lost.";
-      document.getElementById("reason").textContent = event.reason || unexplained;
-    });
-  }
+// textual-serve's script acts on what the address asks, such as `?ping=`.
+history.replaceState(history.state, "", location.pathname);
+const startTextual = window.onload;
+window.onload = null;
+await Promise.allSettled([document.fonts.load("16px 'Roboto Mono'"), document.fonts.load("bold 16px 'Roboto Mono'")]);
 
-  // That script also sends keys and focus before its socket is open. Let them wait.
-  send(data) {
-    if (this.readyState === WebSocket.CONNECTING) this.addEventListener("open", () => super.send(data));
-    else super.send(data);
-  }
-};
+const box = document.getElementById("terminal");
+const parts = openTerminal(startTextual), { terminal } = parts;
+const scene = { field: null, table: null, notch: 1, offer: null, farewell: null };
+const link = new Link(terminal, report);
+const type = (keys) => link.type(keys);
+const keyboard = new Keyboard(terminal, type);
 
-// Ctrl+V pastes, as elsewhere in a browser.
-addEventListener("keydown", (event) => event.ctrlKey && event.key === "v" && event.stopPropagation(), true);
+function report(trouble) {
+  document.body.classList.toggle("-closed", trouble !== null);
+  document.getElementById("reason").textContent = trouble && (scene.farewell ?? trouble);
+  if (trouble === null) scene.farewell = null;
+  else keyboard.follow(null);
+}
 
-const connect = window.onload;
-window.onload = async (event) => {
-  const terminal = document.getElementById("terminal");
-  // Relative to the page, so that a tunnel or a proxy can use any name, port and path.
-  terminal.dataset.sessionWebsocketUrl = new URL("ws", location.origin + location.pathname).href.replace(/^http/, "ws");
-  // Room for the middle size of card where the window allows, and always for 80x24.
-  const fitting = (columns, rows) => Math.min(innerWidth / columns / 0.62, innerHeight / rows / 1.25);
-  const size = Math.max(fitting(112, 35), Math.min(fitting(84, 25), 14));
-  terminal.dataset.fontSize = Math.max(Math.floor(Math.min(size, 24)), 5);
-  await Promise.allSettled([
-    document.fonts.load("16px 'Roboto Mono'"),
-    document.fonts.load("bold 16px 'Roboto Mono'"),
-    fetch(new URL("hello", location.origin + location.pathname), { method: "POST", headers: { "X-Parlour-Origin": location.origin } }),
-  ]);
-  connect(event);
-  terminal.querySelector("textarea").focus();
-};
+const decoded = (base64) => new TextDecoder().decode(Uint8Array.from(atob(base64), (char) => char.charCodeAt(0)));
+terminal.parser.registerOscHandler(SCENE, (data) => {
+  Object.assign(scene, JSON.parse(decoded(data)));
+  keyboard.follow(scene.field);
+  if (scene.farewell && document.body.classList.contains("-closed")) report(scene.farewell);
+  return true;
+});
+terminal.parser.registerOscHandler(CLIPBOARD, (data) => {
+  if (!data.endsWith("?")) copy(decoded(data.split(";")[1]));
+  return true;
+});
+
+terminal.onData(type);
+terminal.onResize(() => link.resize());
+watchTouches(terminal, type, scene, (cell) => keyboard.tapped(cell));
+
+// Ctrl+C copies what is selected (with Shift and the mouse), or else what the app offers.
+box.addEventListener("keydown", (event) => {
+  const copying = (event.ctrlKey || event.metaKey) && !event.altKey && codeOf(event) === "KeyC";
+  if (copying && scene.offer && !terminal.hasSelection()) copy(scene.offer);
+}, true);
+
+// A click beside the terminal leaves it the keys.
+addEventListener("mousedown", (event) => {
+  if (event.target.closest("a, dialog")) return;
+  event.preventDefault();
+  keyboard.focus();
+});
+document.getElementById("manual").addEventListener("close", () => keyboard.focus());
+document.querySelector("#closed a").addEventListener("click", (event) => {
+  event.preventDefault();
+  keyboard.focus();
+  link.connect();
+});
 
 // The right button belongs to the games.
-addEventListener("contextmenu", (event) => event.preventDefault());
+box.addEventListener("contextmenu", (event) => event.preventDefault());
+
+// Where a phone's keyboard takes its room from the page, the table waits behind it.
+let fitted = [0, 0];
+function fit() {
+  const { clientWidth: width, clientHeight: height } = document.documentElement;
+  if (document.activeElement.id === "typing" && width === fitted[0] && height < fitted[1]) return;
+  fitted = [width, height];
+  box.style.height = `${height}px`;
+  refit(parts);
+}
+let pending;
+addEventListener("resize", () => {
+  clearTimeout(pending);
+  pending = setTimeout(fit, 60);
+});
+
+fit();
+keyboard.focus();
+link.connect();

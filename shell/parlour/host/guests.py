@@ -1,0 +1,42 @@
+"""Clears up after visitors who have gone."""
+
+import contextlib
+import shutil
+import time
+
+from parlour.core.registry import Registry
+from parlour.host.accounts import GUEST
+from parlour.store.history import History
+from parlour.store.paths import Home, owned
+from parlour.store.scores import Scores
+
+ANY_GUEST = GUEST + "[0-9a-f]" * 12
+_PLACE_SECONDS = 30 * 86400
+
+
+def forget(home: Home, guest: str) -> None:
+    """Removes all but a guest's finished games. `guest` may be a pattern."""
+    for pattern in (home.profile(guest), home.notes(guest), home.cache(guest).with_suffix(".*")):
+        for path in pattern.parent.glob(pattern.name):
+            with contextlib.suppress(OSError):
+                path.unlink()
+    for folder in owned(home.saves, "").glob(guest):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def has_results(home: Home, guest: str) -> bool:
+    return owned(home.history, guest).exists()
+
+
+def prune(home: Home, registry: Registry, guest: str) -> None:
+    """Keeps only the games with a place on a table. This may wait for the score lock."""
+    Scores(home, History(home, registry, str), str).prune(guest)
+
+
+def forget_old_places(home: Home) -> None:
+    """A tab that is closed at a table leaves a note of that table."""
+    folder = home.cache(GUEST).parent
+    for path in folder.glob("*.table"):
+        with contextlib.suppress(OSError):
+            if time.time() - path.stat().st_mtime > _PLACE_SECONDS:
+                path.unlink()

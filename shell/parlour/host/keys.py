@@ -1,0 +1,212 @@
+"""The file of `--authorized-keys`, read as sshd(8) reads it.
+
+asyncssh's own reader passes over options that it does not know, and so lets in keys that sshd
+refuses. Here each line is judged first, and asyncssh is given only what is left for it to enforce.
+"""
+
+import contextlib
+import ipaddress
+import re
+import time
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+import asyncssh
+
+from parlour.api import Refused
+from parlour.core.safe_toml import decode
+from parlour.core.words import quote, suggest
+from parlour.store import files
+
+MAX_BYTES = 16 * 2**20
+_QUOTED = r'"(?:\\"|[^"])*+"'
+_OPTIONS = re.compile(rf'((?:{_QUOTED}|[^ \t"])++)[ \t]+(.*)')
+_OPTION = re.compile(rf'([^=,"]+)(?:=({_QUOTED}))?(?:,|$)')
+_KEY = re.compile(r"((?:ssh|ecdsa|sk|rsa)-[!-~]+)[ \t]+([A-Za-z0-9+/=]+)(?:[ \t]|$)")
+_TIME = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE | re.ASCII)
+# Nobody is ever given these, so allowing or forbidding one changes nothing.
+_NEVER_GIVEN = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
+_FLAGS = (
+    *("cert-authority", "restrict", "pty", "no-pty", "no-touch-required"),
+    *_NEVER_GIVEN,
+    *(f"no-{name}" for name in _NEVER_GIVEN),
+)
+_VALUED = ("from", "expiry-time", "principals")
+
+
+@dataclass
+class Entry:
+    """One line of the file."""
+
+    key: asyncssh.SSHKey
+    authority: bool = False
+    pty: bool = True
+    touch: bool = True
+    expires: float = float("inf")
+    sources: list[str] = field(default_factory=list)
+    principals: list[str] = field(default_factory=list)
+
+    def objection(self, address: str, certificate: asyncssh.SSHCertificate | None) -> str | None:
+        """Why this line does not let its key in."""
+        if time.time() > self.expires:
+            return "its expiry-time has passed"
+        if self.sources and not _comes_from(address, self.sources):
+            return "its from= does not allow this address"
+        named = getattr(certificate, "principals", ())
+        if self.principals and not set(self.principals).intersection(named):
+            return "its certificate has none of the principals"
+        if "force-command" in getattr(certificate, "options", ()):
+            return "its certificate forces a command"
+        return None
+
+    def for_asyncssh(self) -> asyncssh.SSHAuthorizedKeys:
+        wanted = {
+            "cert-authority": self.authority,
+            'principals="*"': self.principals,  # So the user name need not be one of them.
+            "no-pty": not self.pty,
+            "no-touch-required": not self.touch,
+        }
+        options = ",".join(option for option, on in wanted.items() if on)
+        return asyncssh.import_authorized_keys(f"{options} {self.key.export_public_key().decode()}")
+
+
+@dataclass(frozen=True)
+class Keys:
+    entries: list[Entry]
+    complaints: list[str]
+    """One for each line that lets nobody in."""
+
+    def admit(
+        self, key: asyncssh.SSHKey, certificate: asyncssh.SSHCertificate | None, address: str
+    ) -> Entry:
+        """The first line that lets this key in. Raises `Refused`, with the reason."""
+        listed = getattr(certificate, "signing_key", key)
+        why = "is not listed"
+        for entry in self.entries:
+            if entry.key == listed and entry.authority == (certificate is not None):
+                objection = entry.objection(address, certificate)
+                if objection is None:
+                    return entry
+                why = f"is listed, but {objection}"
+        raise Refused(why)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refused(f"{path} cannot be used: {files.reason(error)}.") from error
+    if len(data) > MAX_BYTES:
+        raise Refused(f"{path} cannot be used: it is larger than {MAX_BYTES // 2**20} MiB.")
+    return data
+
+
+def parse(data: bytes) -> Keys:
+    try:
+        text = decode(data)
+    except Refused:  # A comment may be in any encoding.
+        text = decode(data.decode(errors="replace").encode())
+    keys = Keys([], [])
+    for number, raw in enumerate(text.split("\n"), 1):
+        line = raw.strip(" \t\ufeff")  # Files that were joined each bring their byte-order mark.
+        if line and not line.startswith("#"):
+            try:
+                keys.entries.append(_entry(line))
+            except Refused as error:
+                keys.complaints.append(f"line {number} lets nobody in. {error}")
+    return keys
+
+
+def _entry(line: str) -> Entry:
+    options = ""
+    if not _KEY.match(line) and (split := _OPTIONS.fullmatch(line)):
+        options, line = split.groups()
+    entry = Entry(_public_key(line))
+    position = 0
+    while position < len(options):
+        found = _OPTION.match(options, position)
+        if found is None:
+            raise Refused(f"The option {quote(options[position:])} needs its value in quotes.")
+        _apply(entry, found[1].lower(), found[2] and found[2][1:-1].replace('\\"', '"'))
+        position = found.end()
+    if entry.principals and not entry.authority:
+        raise Refused("principals= is only for a cert-authority line.")
+    return entry
+
+
+def _public_key(text: str) -> asyncssh.SSHKey:
+    found = _KEY.match(text)
+    try:
+        key = asyncssh.import_public_key(f"{found[1]} {found[2]}" if found else "")
+    except ValueError as error:
+        raise Refused("It has no whole public key, or its options have a stray space.") from error
+    if key.get_algorithm() == "ssh-rsa" and getattr(key.pyca_key, "key_size", 0) < 1024:
+        raise Refused("An RSA key needs at least 1024 bits.")
+    return key
+
+
+def _apply(entry: Entry, name: str, value: str | None) -> None:
+    """Options act in their order, so `restrict,pty` allows a terminal and `pty,restrict` not."""
+    if name not in _FLAGS + _VALUED:
+        near = suggest(name, _VALUED + _FLAGS)
+        raise Refused(f"Parlour does not honour the option {quote(name)}.{near}")
+    if name in _FLAGS and value is not None:
+        raise Refused(f"The option {name} takes no value.")
+    if name in _VALUED and not value:
+        raise Refused(f"The option {name} needs a value, in quotes.")
+    if (name == "from" and entry.sources) or (name == "principals" and entry.principals):
+        raise Refused(f"The option {name} is given twice.")
+    match name, value:
+        case "cert-authority", _:
+            entry.authority = True
+        case "restrict" | "no-pty" | "pty", _:
+            entry.pty = name == "pty"
+        case "no-touch-required", _:
+            entry.touch = False
+        case "expiry-time", str(text):
+            entry.expires = min(entry.expires, _moment(text))
+        case "principals", str(text):
+            entry.principals = text.split(",")
+        case "from", str(text):
+            entry.sources = text.lower().split(",")
+            for pattern in entry.sources:
+                _check_pattern(pattern.removeprefix("!"))
+
+
+def _moment(text: str) -> float:
+    if found := _TIME.fullmatch(text):
+        with contextlib.suppress(ValueError, OverflowError):
+            moment = datetime.strptime(found[1].ljust(14, "0"), "%Y%m%d%H%M%S")
+            return moment.replace(tzinfo=UTC if found[2] else None).timestamp()
+    raise Refused(f"expiry-time takes YYYYMMDD or YYYYMMDDHHMM[SS], not {quote(text)}.")
+
+
+def _check_pattern(pattern: str) -> None:
+    if not pattern or ("/" in pattern and _network(pattern) is None):
+        raise Refused(f"from= has {quote(pattern)}, which is no address, network or pattern.")
+
+
+def _network(pattern: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network | None:
+    if "." in pattern.partition("/")[2]:  # sshd takes a length, and not a netmask.
+        return None
+    try:
+        return ipaddress.ip_network(pattern)
+    except ValueError:
+        return None
+
+
+def _comes_from(address: str, patterns: list[str]) -> bool:
+    """Only the address is matched, as by an sshd with its default of `UseDNS no`."""
+    ip = ipaddress.ip_address(address.partition("%")[0])
+    ip = getattr(ip, "ipv4_mapped", None) or ip
+
+    def matches(pattern: str) -> bool:
+        if network := _network(pattern):
+            return ip in network
+        wildcards = re.escape(pattern).replace(r"\*", ".*").replace(r"\?", ".")
+        return re.fullmatch(wildcards, str(ip)) is not None
+
+    matching = [each for each in patterns if matches(each.removeprefix("!"))]
+    return bool(matching) and not any(each.startswith("!") for each in matching)

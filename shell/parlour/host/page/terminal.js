@@ -1,0 +1,53 @@
+// The terminal: textual-serve's build of xterm.js, with a text size that suits the window.
+
+const WIDE = [80, 24], NARROW = [44, 40], ROOMY = [112, 35];
+const READABLE = 14, SMALLEST = 5, LARGEST = 24;
+// A cell's width and height for each pixel of text size. Two rows of readable text are 32 px.
+const CELL = [0.61, 1.19], LOWEST_CELL = 16 / READABLE;
+
+// textual-serve's script exports nothing, and keeps its terminal in an object that would also
+// open a socket of its own. This catches that object as it is made, and switches the socket off.
+export function openTerminal(start) {
+  let holder;
+  Object.defineProperty(Object.prototype, "websocket_url", {
+    configurable: true,
+    set() {
+      holder = this;
+      delete Object.prototype.websocket_url;
+      holder.connect = holder.fit = () => {};
+    },
+  });
+  start();
+  holder.socket = { send() {} };
+  return { terminal: holder.terminal, fitter: holder.fitAddon };
+}
+
+// The cells that must fit, and the text size to try first.
+function plan(width, height) {
+  const fitting = ([columns, rows]) => Math.min(width / columns / CELL[0], height / rows / CELL[1]);
+  const upright = fitting(WIDE) < READABLE && fitting(NARROW) > fitting(WIDE);
+  // A wide window leaves room for the middle size of card, if its text stays readable.
+  const size = upright ? fitting(NARROW) : fitting(ROOMY) - 0.5;
+  return [upright ? NARROW : WIDE, Math.min(Math.max(Math.floor(size), READABLE), LARGEST)];
+}
+
+// Fonts differ, so each size is measured. It gets smaller only until the cells fit.
+export function refit({ terminal, fitter }) {
+  const box = terminal.element.parentElement;
+  let [[columns, rows], size] = plan(box.clientWidth, box.clientHeight);
+  for (; ; size--) {
+    Object.assign(terminal.options, { fontSize: size, lineHeight: 1 });
+    const height = geometry(terminal).height;
+    if (height < size * LOWEST_CELL) terminal.options.lineHeight = (size * LOWEST_CELL + 0.4) / height;
+    const room = fitter.proposeDimensions();
+    if (!room || (room.cols >= columns && room.rows >= rows) || size <= SMALLEST) break;
+  }
+  box.dataset.fontSize = size;
+  fitter.fit();
+}
+
+// Where the first cell is in the window, and its size.
+export function geometry(terminal) {
+  const { left, top, width, height } = terminal.element.querySelector(".xterm-screen").getBoundingClientRect();
+  return { left, top, width: width / terminal.cols, height: height / terminal.rows };
+}

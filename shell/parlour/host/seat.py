@@ -1,0 +1,137 @@
+"""One visitor's terminal, as the server sees it."""
+
+import asyncio
+import os
+import termios
+import time
+from collections.abc import Awaitable, Callable
+
+from parlour.core.words import count
+from parlour.host import limits as rule
+
+_LEFT = b"\x1b[?1049l"
+_SEND_SECONDS = 30.0
+
+Send = Callable[[bytes], Awaitable[object]]
+
+
+class Seat:
+    """One visitor's pty. Keys that come before it is open wait for it."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.reason: str | None = None
+        self.idle = False
+        """It was closed for want of input."""
+        self._size = rule.clamped(width, height)
+        self._master = self._lifeline = -1
+        self._waiting = bytearray()
+        self._credit = float(rule.INPUT_BURST)
+        self._charged = self._active = time.monotonic()
+        self._ended = False
+        self._wake = asyncio.Event()
+
+    def open(self) -> list[int]:
+        """The far ends of the pty and of the lifeline."""
+        self._master, slave = os.openpty()
+        os.set_blocking(self._master, False)
+        modes = termios.tcgetattr(slave)
+        modes[0] &= ~(termios.ICRNL | termios.IXON)
+        modes[3] &= ~(termios.ECHO | termios.ICANON | termios.ISIG | termios.IEXTEN)
+        termios.tcsetattr(slave, termios.TCSANOW, modes)
+        termios.tcsetwinsize(self._master, self._size[::-1])
+        try:
+            far, self._lifeline = os.pipe()
+        except OSError:
+            os.close(slave)
+            raise
+        self._flush()
+        return [slave, far]
+
+    def feed(self, data: bytes) -> None:
+        if self.charge(len(data) + 1):
+            self._active = self._charged
+            self._waiting += data
+            self._flush()
+
+    def resize(self, width: int, height: int) -> None:
+        if self.charge(rule.RESIZE_COST):
+            self._size = rule.clamped(width, height)
+            if self._master >= 0:
+                termios.tcsetwinsize(self._master, self._size[::-1])
+
+    def charge(self, cost: int) -> bool:
+        now = time.monotonic()
+        earned = (now - self._charged) * rule.INPUT_RATE
+        self._credit, self._charged = min(self._credit + earned, rule.INPUT_BURST) - cost, now
+        if self._credit < 0 or len(self._waiting) > rule.INPUT_BURST:
+            self.end("Input came too fast, so the session was closed.")
+        return not self._ended
+
+    def end(self, reason: str | None = None) -> None:
+        if not self._ended:
+            self._ended, self.reason = True, reason
+            self._wake.set()
+
+    async def relay(self, send: Send, idle_seconds: float) -> None:
+        """Passes on what the app draws, no faster than the visitor takes it."""
+        loop, tail = asyncio.get_running_loop(), b""
+        while not self._ended:
+            left = self._active + idle_seconds - time.monotonic()
+            if left <= 0:
+                self.idle = True
+                self.end(f"Closed after {_spell(idle_seconds)} with no input.")
+                return
+            try:
+                data = os.read(self._master, 1 << 16)
+            except BlockingIOError:
+                self._wake.clear()
+                loop.add_reader(self._master, self._wake.set)
+                alarm = loop.call_later(left, self._wake.set)
+                try:
+                    await self._wake.wait()
+                finally:
+                    alarm.cancel()
+                    loop.remove_reader(self._master)
+                continue
+            except OSError:
+                data = b""
+            if not data:
+                # An app that ends well leaves the alternate screen. One that was killed has not.
+                self.end(None if _LEFT in tail else "The game stopped short.")
+                return
+            tail = (tail + data)[-512:]
+            try:
+                async with asyncio.timeout(_SEND_SECONDS):
+                    await send(data)
+            except OSError:
+                return
+
+    def close(self) -> None:
+        self._ended = True
+        if self._master >= 0:
+            asyncio.get_running_loop().remove_writer(self._master)
+        for descriptor in (self._master, self._lifeline):
+            if descriptor >= 0:
+                os.close(descriptor)
+        self._master = self._lifeline = -1
+
+    def _flush(self) -> None:
+        if self._master < 0:
+            return
+        loop = asyncio.get_running_loop()
+        try:
+            del self._waiting[: os.write(self._master, self._waiting)]
+        except BlockingIOError:
+            pass
+        except OSError:
+            self._waiting.clear()
+        if self._waiting:
+            loop.add_writer(self._master, self._flush)
+        else:
+            loop.remove_writer(self._master)
+
+
+def _spell(seconds: float) -> str:
+    return (
+        count(round(seconds / 60), "minute") if seconds >= 120 else count(round(seconds), "second")
+    )
