@@ -22,6 +22,7 @@ COMMANDS = [
     "analyse",
     "solve",
     "serve",
+    "players",
     "new-game",
     "check",
     "completion",
