@@ -3,9 +3,9 @@
 import asyncio
 import random
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +15,16 @@ from textual.geometry import Region
 from parlour.api import Game
 from parlour.board import Board
 from parlour.canvas import Canvas, Look
+from parlour.checks.gestures import Hands
+from parlour.checks.overrides import check_overrides
 from parlour.checks.search import Fault, deals, fault, walk
 from parlour.core.deals import Deal
 from parlour.core.faults import PluginFault, crash
-from parlour.core.registry import Registry
+from parlour.core.registry import Registry, import_part
 from parlour.core.session import Session
-from parlour.core.words import quote
 from parlour.drawing.painter import check_styles
 from parlour.play.controller import GameController
+from parlour.play.events import Changed
 from parlour.store.paths import Home
 from parlour.store.player import Player
 from parlour.ui.app import ParlourApp
@@ -32,25 +34,32 @@ from parlour.ui.screens.play import PlayScreen
 from parlour.ui.screens.table import TableScreen
 
 INPUTS = 150
+MOVES_BY_HAND = 12
 _LOOKS = (Look(), Look(colour=False, animation=False), Look(ascii=True, four_colour=True))
-_SIZES = ((200, 60), (1, 1), (79, 22), (120, 40), (80, 23), (80, 24))
+_SIZES = ((200, 60), (1, 1), (79, 22), (120, 40), (44, 40), (80, 23), (80, 24))
 _KEYS = ["left", "right", "up", "down", "enter", "enter", "space", "tab", "escape", "x", "1"]
 
 
 def check_table(game: Game[Any]) -> None:
-    """It draws at 80x24, and survives every look, resizing, and random keys and clicks."""
-    for look in _LOOKS if callable(game.picture) else ():
-        for size in ((32, 7), (54, 14)):
-            try:
-                canvas = Canvas(*size, look)
-                game.picture(canvas)  # type: ignore[operator]
-                check_styles(canvas)
-            except Exception as error:
-                raise Fault(f"The picture raised {crash(error)}.") from error
+    """It draws at 80x24, and takes moves by mouse and by keys, and survives every look and size."""
+    if isinstance(kind := import_part(game, game.table), type):
+        check_overrides(kind)
+    if callable(game.picture):
+        _check_picture(game.picture)
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(1) as thread:
         for deal, look in zip(islice(deals(game), 3), _LOOKS, strict=True):
             # A thread of its own lets an async test call this too.
             thread.submit(asyncio.run, _try(deal, look, Home.at(Path(folder)))).result()
+
+
+def _check_picture(draw: Callable[[Canvas], None]) -> None:
+    for look, size in product(_LOOKS, ((32, 7), (54, 14))):
+        try:
+            canvas = Canvas(*size, look)
+            draw(canvas)
+            check_styles(canvas)
+        except Exception as error:
+            raise Fault(f"The picture raised {crash(error)}.") from error
 
 
 class _App(ParlourApp):
@@ -67,10 +76,10 @@ async def _try(deal: Deal, look: Look, home: Home) -> None:
     app.look, doing = look, ["opening"]
     try:
         async with app.run_test(size=(80, 24)) as pilot:
-            room = TableScreen(GameController(session))
-            await app.push_screen(room)
+            screen = TableScreen(GameController(session))
+            await app.push_screen(screen)
             await pilot.pause(0.05)
-            await _exercise(app, pilot, room, doing)
+            await _exercise(app, pilot, screen, doing)
     except Fault:
         if app.failure is None:
             raise
@@ -84,8 +93,8 @@ async def _try(deal: Deal, look: Look, home: Home) -> None:
         raise fault(why, deal, session.moves) from app.failure
 
 
-async def _exercise(app: _App, pilot: Any, room: TableScreen, doing: list[str]) -> None:
-    session, table, draw = room.session, room.table, random.Random(0)
+async def _exercise(app: _App, pilot: Any, screen: TableScreen, doing: list[str]) -> None:
+    session, table, draw = screen.session, screen.table, random.Random(0)
     reserved = [each for each in bindings(PlayScreen) if each.id not in play_keys.YIELDING]
     ours = {key for each in reserved for key in each.key.split(",")}
     theirs = [key for each in bindings(table) for key in each.key.split(",")]
@@ -113,39 +122,39 @@ async def _exercise(app: _App, pilot: Any, room: TableScreen, doing: list[str]) 
         if app.failure:
             return
     doing.append("being shown this position")
-    room.controller.seek(0)
+    screen.controller.seek(0)
     for moves, _ in walk(session.deal):
-        room.submit(moves[-1:])
-        room.hint = next(iter(session.legal), None)
-        if room.hint:
-            room.spoken(room.hint)
-        room.show()
+        before = session.state
+        session.play(moves[-1:])  # The walk makes every move itself, so none may follow it up.
+        screen.show(Changed(before, tuple(moves[-1:])))
+        screen.hint = next(iter(session.legal), None)
+        if screen.hint:
+            screen.spoken(screen.hint)
+        screen.show()
         table.render_lines(Region(0, 0, *table.size))
-        room.hint = None
-        if spot := _missing_spot(table, session.legal):
-            raise fault(
-                f"A legal move needs a spot named {quote(spot)}, and draw() makes none.",
-                session.deal,
-                moves,
-            )
+        screen.hint = None
+    if not app.look.animation:
+        doing.append("a move by mouse or by keys")
+        end = list(session.line)
+        await _play_by_hand(pilot, screen)
+        screen.controller.follow(end)
     doing.append("an undo to the opening")
-    room.controller.seek(0)
+    screen.controller.seek(0)
     await pilot.pause(0.05)
 
 
-def _missing_spot(table: object, legal: Sequence[str]) -> str | None:
-    """Only for a board that takes no input of its own, and so has no other way to a move."""
-    if not isinstance(table, Board):
-        return None
-    kinds = type(table).__mro__
-    own = [name for kind in kinds[: kinds.index(Board)] for name in vars(kind)]
-    if any(name.startswith(("choose", "right_click", "on_", "key_", "action_")) for name in own):
-        return None
-    canvas = Canvas(80, 21, table.frame.look)
-    table.draw(canvas)
-    for move in legal:
-        source, _, target = move.partition(">")
-        for spot in [source, target] if len(table.targets(source)) > 1 else [source]:
-            if spot and spot not in canvas.grid.spots and move not in canvas.grid.spots:
-                return spot
-    return None
+async def _play_by_hand(pilot: Any, screen: TableScreen) -> None:
+    """Goes back through the game, and tries some legal moves and any that look out of reach."""
+    board, session, draw = screen.table, screen.session, random.Random(0)
+    if not isinstance(board, Board):
+        return
+    hands, end = Hands(pilot, screen, board), session.cursor
+    sampled = set(draw.sample(range(end), min(end, MOVES_BY_HAND)))
+    for cursor in range(end - 1, -1, -1):
+        screen.controller.seek(cursor)
+        moves = [move for move in session.legal if hands.looks_out_of_reach(move)][:1]
+        if cursor in sampled:
+            moves.append(draw.choice(session.legal))
+        for move in moves:
+            if complaint := await hands.complaint(move):
+                raise fault(complaint, session.deal, session.moves)

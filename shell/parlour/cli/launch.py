@@ -15,6 +15,7 @@ import click
 from parlour.api import Refused
 from parlour.core.registry import Registry
 from parlour.core.words import printable
+from parlour.drawing.environment import lacks_screen
 from parlour.store.names import last_used
 from parlour.store.paths import Home
 from parlour.store.player import Player
@@ -35,6 +36,8 @@ def player_named(profile: str | None, *looks: Mapping[str, Any]) -> Player:
 def launch(player: Player, first: First | None = None) -> None:
     if not os.environ.get("TEXTUAL_DRIVER") and not (sys.stdin and sys.stdin.isatty()):
         raise Refused("Playing needs a terminal. In a pipe, try 'play GAME --text'.")
+    if lacks_screen():
+        raise Refused("This terminal cannot draw a table. Try 'parlour play GAME --text'.")
     # Nearly all that start-up makes lives to the end, so collecting it is wasted time.
     gc.disable()
     from parlour.ui.app import ParlourApp

@@ -54,7 +54,7 @@ def command(files: tuple[str, ...], as_json: bool, watch: bool) -> None:
 def replayed(name: str, registry: Registry) -> Session[Any]:
     try:
         found = record.read(Path(name))
-        return Session.replay(registry.game(found.game), found)
+        return Session.replay(registry.game_of(found), found)
     except Refused as error:
         raise Refused(f"{name}: {error}") from error
 

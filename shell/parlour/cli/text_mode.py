@@ -12,10 +12,11 @@ import click
 
 from parlour.api import Refused
 from parlour.canvas import Look
-from parlour.cli.output import print_notices
+from parlour.cli.output import print_notices, print_text
 from parlour.cli.text_spelling import moves_meant
 from parlour.core import words
 from parlour.core.faults import blame
+from parlour.drawing.environment import lacks_unicode
 from parlour.play.controller import GameController
 from parlour.play.events import Changed, Event, Finished, Told
 from parlour.solving.advisor import Advisor
@@ -54,7 +55,7 @@ class Console:
         print_notices(self.player.notices.take())
 
     def say(self, text: str) -> None:
-        click.echo(words.printable_lines(text))
+        print_text(text, ascii=self.player.profile.prefs.ascii)
 
     def read(self) -> str:
         """The end of the input reads as `quit`."""
@@ -87,6 +88,8 @@ class TextTable:
             "help": Command(self._help, "Show this list."),
         }
         self.has_quit = False
+        self._typed = 0
+        """How many moves the player is making, ahead of those that the game adds."""
         controller.listen(self._hear)
 
     @property
@@ -138,7 +141,11 @@ class TextTable:
             if near and "Did you mean" not in str(error) and word.isalpha():
                 raise Refused(f"{error}{near}") from error
             raise
-        self.controller.play(moves)
+        self._typed = len(moves)
+        try:
+            self.controller.play(moves)
+        finally:
+            self._typed = 0
 
     def show(self) -> None:
         session, game = self.controller.session, self.controller.game
@@ -153,6 +160,8 @@ class TextTable:
     def _hear(self, event: Event) -> None:
         match event:
             case Changed():
+                if self._typed and event.moves[self._typed :]:
+                    self.console.say(f"Then: {' '.join(event.moves[self._typed :])}")
                 self.changed()
             case Told():
                 self.console.say(event.text)
@@ -173,8 +182,7 @@ class TextTable:
         return True
 
     def _look(self) -> Look:
-        encoding = (getattr(sys.stdout, "encoding", None) or "").casefold()
-        plain = self.console.player.profile.prefs.ascii or not encoding.startswith("utf")
+        plain = self.console.player.profile.prefs.ascii or lacks_unicode(sys.stdout)
         return Look(colour=False, ascii=plain, animation=False)
 
     def _moves(self, rest: str) -> None:

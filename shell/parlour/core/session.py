@@ -10,6 +10,7 @@ from itertools import chain, islice
 from typing import Any, Generic
 
 from parlour.api import Game, Refused, S, Settings, Status
+from parlour.core.bundled import record_mark
 from parlour.core.clock import Clock
 from parlour.core.deals import Deal
 from parlour.core.faults import PluginFault, blame
@@ -88,7 +89,7 @@ class Session(Generic[S]):
             steps=list(map(len, self.steps[: self.cursor])),
             redo=self.steps[self.cursor :],
             settings=plain(self.settings),
-            extra=self.extra,
+            extra={**self.extra, **record_mark(self.game)},
         )
 
     def at(self, cursor: int | None = None) -> Session[S]:

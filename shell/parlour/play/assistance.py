@@ -5,6 +5,7 @@ import hashlib
 from typing import Any
 
 from parlour.api import Refused
+from parlour.core.bundled import storage_key
 from parlour.core.faults import PluginFault, blame
 from parlour.core.session import Session
 from parlour.store.notes import Notes
@@ -56,4 +57,4 @@ def deal_keys(session: Session[Any]) -> list[str]:
     names = [hashlib.sha256(str(layout).encode()).hexdigest()[:16] for layout in layouts]
     if session.number:
         names.append(f"#{session.number}")
-    return [f"{game.id} {name}" for name in dict.fromkeys(names)]
+    return [f"{storage_key(game)} {name}" for name in dict.fromkeys(names)]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from parlour.api import Game, Refused, Settings
+from parlour.core.bundled import is_classic, storage_key
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, any_deal, daily
 from parlour.core.session import Session
@@ -60,7 +62,7 @@ def resume(player: Player, saved: Saved) -> GameController:
     if latest is None:
         raise Refused("That game has been finished, or given up, in another window.")
     try:
-        session = Session.replay(player.registry.game(latest.record.game), latest.record)
+        session = Session.replay(player.registry.game_of(latest.record), latest.record)
     except Refused as error:
         message = f"{latest.file.path} cannot be continued. {error}"
         raise Refused(player.notices.redact_paths(message)) from error
@@ -93,15 +95,25 @@ def start_or_resume(player: Player, deal: Deal) -> GameController:
 
 def waiting_files(player: Player) -> dict[str, list[SaveFile]]:
     """Each installed game's saves, the last played first. Hardly any is read."""
-    found = {}
-    for name, files in player.saves.by_game().items():
-        if name in player.registry.ids:
-            found[name] = files
+    registry = player.registry
+    found: dict[str, list[SaveFile]] = defaultdict(list)
+    for key, files in player.saves.by_game().items():
+        name = key.partition(".")[0]
+        try:
+            game = registry.game(name)
+        except Refused:
+            _tell_of_missing(player, name)
+            continue
+        if key == storage_key(game):
+            found[name] += files
+        elif is_classic(game):
+            found[name] += [file for file in files if _is_ours(player, file)]
         else:
-            player.notices.tell(
-                f"A saved game waits for the plugin {quote(name)}, which is not here."
-            )
-    return found
+            text = f"A saved game of Parlour's own {quote(name)} waits while a plugin has that id."
+            player.notices.tell(text)
+    for files in found.values():
+        files.sort(key=lambda file: -file.played_ns)
+    return {name: files for name, files in found.items() if files}
 
 
 def waiting(player: Player, game: Game[Any]) -> Iterator[Saved]:
@@ -151,15 +163,15 @@ def lesson(player: Player, game: Game[Any]) -> GameController:
     deal = Deal(game, resolve(game, game.lesson.settings), layout=game.lesson.layout)
     mode = modes.lesson(tuple(step.move for step in game.lesson.steps))
     controller = GameController(Session(deal), mode)
-    player.notes.add(f"offered {game.id}")
+    player.notes.add(f"offered {storage_key(game)}")
     return controller
 
 
 def offer_lesson(player: Player, game: Game[Any]) -> bool:
     """True once for each profile and game that has a lesson."""
-    if game.lesson is None or player.notes.has(f"offered {game.id}"):
+    if game.lesson is None or player.notes.has(f"offered {storage_key(game)}"):
         return False
-    player.notes.add(f"offered {game.id}")
+    player.notes.add(f"offered {storage_key(game)}")
     return True
 
 
@@ -175,6 +187,23 @@ def note_help(player: Player, session: Session[Any]) -> None:
 
 def replay(session: Session[Any]) -> GameController:
     return GameController(session, modes.REPLAY)
+
+
+def _is_ours(player: Player, file: SaveFile) -> bool:
+    """Whether an unmarked save with a classic's id can be that classic's."""
+    saved = player.saves.read(file)
+    if saved is None:
+        return False
+    try:
+        player.registry.game_of(saved.record)
+    except Refused:
+        _tell_of_missing(player, saved.record.game)
+        return False
+    return True
+
+
+def _tell_of_missing(player: Player, name: str) -> None:
+    player.notices.tell(f"A saved game waits for the plugin {quote(name)}, which is not here.")
 
 
 def _is_under(game: Game[Any], saved: Saved, rules: Settings) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parlour.api import Refused
+from parlour.core.bundled import storage_key
 from parlour.core.session import Session
 from parlour.play.assistance import DealMemory
 from parlour.store import files
@@ -69,7 +70,8 @@ class Keeper:
             self._behind_play = True
             return
         try:
-            self._slot.write(session.record(), played=played or self._behind_play)
+            key = storage_key(session.game)
+            self._slot.write(key, session.record(), played=played or self._behind_play)
         except OSError as error:
             self._behind_play |= played
             reason = files.reason(error)

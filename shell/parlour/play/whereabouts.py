@@ -14,30 +14,35 @@ from parlour.store import files
 from parlour.store.player import Player
 
 
-def remember(player: Player, session: Session[Any]) -> None:
-    """Notes the game's opening, since a game with no move has no save."""
-    with contextlib.suppress(OSError):
-        files.write(_path(player), record.dump(session.at(0).record()), wait=False)
+class Whereabouts:
+    """`place` tells apart the windows of one player, such as a browser's tabs."""
 
+    def __init__(self, player: Player, place: str) -> None:
+        self._player, self._place = player, place
 
-def forget(player: Player) -> None:
-    with contextlib.suppress(OSError):
-        _path(player).unlink(missing_ok=True)
+    def remember(self, session: Session[Any]) -> None:
+        """Notes the game's opening, since a game with no move has no save."""
+        with contextlib.suppress(OSError):
+            files.write(self._path(), record.dump(session.at(0).record()), wait=False)
 
+    def forget(self) -> None:
+        with contextlib.suppress(OSError):
+            files.remove(self._path())
 
-def recall(player: Player) -> GameController | None:
-    """None if the player left their table, or its game is over."""
-    with contextlib.suppress(Refused, PluginFault):
-        opening = record.read(_path(player))
-        session = Session.replay(player.registry.game(opening.game), opening)
-        for saved in dealing.waiting(player, session.game):
-            if saved.record.id == session.id:
-                return dealing.resume(player, saved)
-        if not player.history.has(player.name, session):
-            session.renew_id()
-            return dealing.keep(player, session)
-    return None
+    def recall(self) -> GameController | None:
+        """None if the player left their table, or its game is over."""
+        player = self._player
+        with contextlib.suppress(Refused, PluginFault):
+            opening = record.read(self._path())
+            session = Session.replay(player.registry.game_of(opening), opening)
+            for saved in dealing.waiting(player, session.game):
+                if saved.record.id == session.id:
+                    return dealing.resume(player, saved)
+            if not player.history.has(player.name, session):
+                session.renew_id()
+                return dealing.keep(player, session)
+        return None
 
-
-def _path(player: Player) -> Path:
-    return player.home.cache(player.name).with_suffix(".table")
+    def _path(self) -> Path:
+        suffix = f".{self._place}.table" if self._place else ".table"
+        return self._player.home.cache(self._player.name).with_suffix(suffix)

@@ -17,6 +17,7 @@ from pathlib import Path
 
 from parlour.api import Refused
 from parlour.core import record
+from parlour.core.bundled import MARK, is_marked
 from parlour.core.record import Record
 from parlour.core.safe_toml import TooNew
 from parlour.store import files
@@ -83,13 +84,14 @@ class Saves:
         return sorted(found, key=lambda file: -file.played_ns)
 
     def by_game(self) -> dict[str, list[SaveFile]]:
-        """The same, under each game's id. A file is read only if its name does not give that."""
+        """The same, under each game's storage key. A file is read only if its name lacks that."""
         found = defaultdict(list)
         for file in self.files():
             if ours := _OUR_STEM.fullmatch(file.stem):
                 found[ours[1]].append(file)
             elif saved := self.read(file):
-                found[saved.record.game.strip().casefold()].append(saved.file)
+                name = saved.record.game.strip().casefold()
+                found[f"{name}.{MARK}" if is_marked(saved.record) else name].append(saved.file)
         return dict(found)
 
     def read(self, file: SaveFile) -> Saved | None:
@@ -158,11 +160,13 @@ class SaveSlot:
         file = self._file and self._saves.latest(self._file)
         return self._saves.read(file) if file else None
 
-    def write(self, written: Record, *, played: bool) -> None:
-        """Unless a move was `played`, the save keeps its turn under Continue. Raises `OSError`."""
+    def write(self, key: str, written: Record, *, played: bool) -> None:
+        """Files the record under its game's storage `key`. Unless a move was `played`, the save
+        keeps its turn under Continue. Raises `OSError`.
+        """
         old = self._file
         if old is None:
-            path = self._saves.folder / f"{written.game}-{written.id}~v1.toml"
+            path = self._saves.folder / f"{key}-{written.id}~v1.toml"
         elif self._removed:
             path = self._saves.folder / old.next_path().name
         else:

@@ -31,15 +31,17 @@ First = Callable[[Navigator], object]
 
 class ParlourApp(TerminalApp):
     """`first` opens something other than the lobby, and leaving that then ends the program.
-    With `reopen`, it starts at the table that the player was at when their last visit broke off.
+    With `reopen`, it starts at the table where the player's last visit to this `place` broke off.
     """
 
     TITLE = "Parlour"
     hosted = False
 
-    def __init__(self, player: Player, first: First | None = None, *, reopen: bool = False) -> None:
+    def __init__(
+        self, player: Player, first: First | None = None, *, reopen: bool = False, place: str = ""
+    ) -> None:
         super().__init__()
-        self.navigator = Navigator(self, has_lobby=first is None, remembers=reopen)
+        self.navigator = Navigator(self, has_lobby=first is None, place=place if reopen else None)
         self._first = Navigator.reopen if reopen and first is None else first
         self._advisor: Advisor | None = None
         self._clicks = ClickGuard()

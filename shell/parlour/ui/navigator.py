@@ -11,8 +11,9 @@ from parlour.api import Game, Refused, Settings
 from parlour.core.deals import Deal
 from parlour.core.faults import PluginFault
 from parlour.core.session import Session
-from parlour.play import dealing, whereabouts
+from parlour.play import dealing
 from parlour.play.controller import GameController
+from parlour.play.whereabouts import Whereabouts
 from parlour.store.saves import Saved
 from parlour.ui import routes
 from parlour.ui.context import Closable, Context
@@ -21,12 +22,12 @@ from parlour.ui.context import Closable, Context
 class Navigator:
     """A refusal on the way is shown, and the player stays where they are."""
 
-    def __init__(self, app: App[Any], *, has_lobby: bool, remembers: bool) -> None:
-        """Until the lobby has been seen, leaving ends the program. With `remembers`, the table
-        that the player is at is noted, for `reopen`.
+    def __init__(self, app: App[Any], *, has_lobby: bool, place: str | None) -> None:
+        """Until the lobby has been seen, leaving ends the program. Given a `place`, the table
+        that the player is at is noted under that name, for `reopen`.
         """
         self._app, self._context = app, cast(Context, app)
-        self._has_lobby, self._remembers = has_lobby, remembers
+        self._has_lobby, self._place = has_lobby, place
         self._last_game: str | None = None
         self.last_played: GameController | None = None
 
@@ -61,7 +62,7 @@ class Navigator:
             self._app.exit()
 
     def reopen(self) -> None:
-        if controller := whereabouts.recall(self._context.player):
+        if controller := self._whereabouts().recall():
             self.play(controller)
 
     def play(self, controller: GameController) -> None:
@@ -132,10 +133,13 @@ class Navigator:
             controller = choose()
             self._replace("play", controller)
             self._last_game, self.last_played = controller.game.id, controller
-            if self._remembers:
+            if self._place is not None:
                 self._note_table(controller)
 
         self._context.attempt(sit_down)
+
+    def _whereabouts(self) -> Whereabouts:
+        return Whereabouts(self._context.player, self._place or "")
 
     def _note_table(self, controller: GameController) -> None:
         noted = None
@@ -144,14 +148,14 @@ class Navigator:
             nonlocal noted
             if controller.session.id != noted:
                 noted = controller.session.id
-                whereabouts.remember(self._context.player, controller.session)
+                self._whereabouts().remember(controller.session)
 
         note()
         controller.listen(note)
 
     def _leave_table(self) -> None:
-        if self._remembers:
-            whereabouts.forget(self._context.player)
+        if self._place is not None:
+            self._whereabouts().forget()
 
     def _replace(self, route: routes.Route, *arguments: Any) -> None:
         screen = routes.screen(route, *arguments)

@@ -5,7 +5,9 @@ from typing import Any, Literal
 
 from textual.screen import Screen
 
-Route = Literal["lobby", "play", "lesson", "replay", "analysis", "puzzles", "calendar", "question"]
+Route = Literal[
+    "lobby", "play", "lesson", "replay", "analysis", "puzzles", "puzzle", "calendar", "question"
+]
 
 _SCREENS: dict[Route, str] = {
     "lobby": "screens.lobby:Lobby",
@@ -14,6 +16,7 @@ _SCREENS: dict[Route, str] = {
     "replay": "screens.replay:ReplayScreen",
     "analysis": "screens.analysis:AnalysisScreen",
     "puzzles": "screens.puzzles:PuzzlesScreen",
+    "puzzle": "screens.puzzle:PuzzleScreen",
     "calendar": "dialogs.calendar:CalendarPage",
     "question": "dialogs.base:Question",
 }
