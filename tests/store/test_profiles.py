@@ -22,6 +22,7 @@ def path(home):
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace("\n", "\r\n").encode("utf-16"),
         CLEAN.upper().encode(),
+        CLEAN.replace("= ", "=\u00a0").encode(),
         CLEAN.replace("colour", "Color").replace("1, 3", "3, 1").encode(),
     ],
 )
@@ -97,3 +98,55 @@ def test_a_renamed_profile_takes_its_games_and_a_deleted_one_leaves_them(accordi
     names.delete(me.home, "李")
     assert (names.profile_names(me.home), player().saved()) == (["default"], [])
     assert [entry.player for entry in me.scores.tables()[0]] == ["李"]
+
+
+def test_two_windows_keep_each_others_keys():
+    one, other = player().profile, player().profile
+    one.set_key("undo", "z")
+    other.set_key("hint", "x")
+    other.set_prefs(keys={"hint": "x", "redo": "Z"})
+    assert player().profile.prefs.keys == {"undo": "z", "hint": "x", "redo": "Z"}
+    one.set_key("undo", None)
+    assert player().profile.prefs.keys == {"hint": "x", "redo": "Z"}
+
+
+@pytest.mark.parametrize(
+    "key", ["ctrl+@", "ctrl+\\", "alt+Z", "в", "+", "left_pointing_double_angle_quotation_mark"]
+)
+def test_a_key_that_is_written_is_read_back(key):
+    player().profile.set_key("hint", key)
+    profile = player().profile
+    assert (profile.prefs.keys, profile.mistakes) == ({"hint": key}, [])
+
+
+def test_a_reset_mends_a_mistake_among_the_keys(path):
+    path.write_text('format = 1\ntheme = "light"\n[keys]\nhint = 3\n')
+    player().profile.reset_keys()
+    profile = player().profile
+    assert (profile.prefs.theme, profile.mistakes) == ("light", [])
+
+
+def test_an_open_profile_follows_its_rename(home):
+    me = player("Ada")
+    me.profile.create()
+    names.remember(me.home, "Ada")
+    names.rename(me.home, "Ada", "Eve")
+    me.profile.set_prefs(letters=False)
+    assert (names.profile_names(me.home), names.last_used(me.home)) == (["default", "Eve"], "Eve")
+    assert not player("Eve").profile.prefs.letters
+
+
+@pytest.mark.parametrize(("mode", "copies"), [(0o600, 1), (0o444, 0)])
+def test_a_profile_and_its_one_backup_keep_their_mode(path, mode, copies):
+    path.write_text("# mine\n" + CLEAN)
+    path.chmod(mode)
+    me = player()
+    for theme in ("dark", "claret", "light", "midnight"):
+        me.profile.set_prefs(theme=theme)
+    assert [each.stat().st_mode & 0o777 for each in path.parent.iterdir()] == [mode] * (1 + copies)
+    assert any("read-only" in notice for notice in me.take_notices()) == (copies == 0)
+
+
+def test_an_apostrophe_may_be_curly():
+    assert names.checked_name("O\u2019Brien") == "O'Brien"
+    assert names.likeness("o\u2019brien") == names.likeness("O'Brien")

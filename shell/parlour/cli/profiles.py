@@ -1,10 +1,11 @@
 """`parlour profiles`."""
 
 from dataclasses import asdict
+from typing import Any
 
 import click
 
-from parlour.api import Refused
+from parlour.api import Game, Refused
 from parlour.cli.output import print_json, print_notices
 from parlour.core.registry import Registry
 from parlour.core.settings import plain
@@ -40,21 +41,20 @@ def command(as_json: bool) -> None:
     ]
     if as_json:
         print_json(listed, indent=2)
-    current = names.last_used(home)
-    for profile in profiles if not as_json else ():
-        note = " (in use)" * (profile.name == current)
-        click.echo(click.style(printable(profile.name), bold=True) + note)
-        unmade = " (made at the first change)" * (not profile.path.exists())
-        click.echo(
-            f"  file: {printable(str(profile.path))}{unmade}\n  theme: {profile.prefs.theme}"
-        )
-        for game in games:
-            values = plain(profile.settings(game)).items()
-            spelt = (
-                f"{k}={','.join(map(str, v)) if isinstance(v, list) else v}" for k, v in values
-            )
-            click.echo(f"  {game.id}: {' '.join(spelt) or 'no settings'}")
+    else:
+        for profile in profiles:
+            _describe(profile, games, in_use=profile.name == names.last_used(home))
     mistakes = [mistake for profile in profiles for mistake in profile.mistakes]
     print_notices(each for each in notices if not each.startswith(tuple(mistakes)))
     if mistakes:
         raise Refused(" ".join(mistakes))
+
+
+def _describe(profile: Profile, games: list[Game[Any]], *, in_use: bool) -> None:
+    click.echo(click.style(printable(profile.name), bold=True) + (" (in use)" if in_use else ""))
+    unmade = "" if profile.path.exists() else " (made at the first change)"
+    click.echo(f"  file: {printable(str(profile.path))}{unmade}\n  theme: {profile.prefs.theme}")
+    for game in games:
+        values = plain(profile.settings(game)).items()
+        spelt = (f"{k}={','.join(map(str, v)) if isinstance(v, list) else v}" for k, v in values)
+        click.echo(f"  {game.id}: {' '.join(spelt) or 'no settings'}")

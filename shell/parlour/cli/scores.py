@@ -2,8 +2,8 @@
 
 import contextlib
 import csv
-import sys
-from collections.abc import Iterator
+import io
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
@@ -16,8 +16,9 @@ from parlour.core.deals import portable
 from parlour.core.registry import Registry
 from parlour.core.settings import resolve, variant_name
 from parlour.store import files
-from parlour.store.history import History, Result
+from parlour.store.history import History
 from parlour.store.paths import Home
+from parlour.store.result import Result
 from parlour.store.scores import Scores
 
 _CSV = (
@@ -58,26 +59,37 @@ def command(game: str | None, as_json: bool, as_csv: bool, rebuild: bool) -> Non
     if as_json:
         print_json(list(_entries(home, tables)), indent=2)
     elif as_csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(_CSV)
-        writer.writerows([_cell(entry[key]) for key in _CSV] for entry in _entries(home, tables))
-    elif not tables:
+        _print_csv(_entries(home, tables))
+    elif tables:
+        for table in tables:
+            _print_table(registry, table)
+    else:
         click.echo("No scores yet.")
-    for table in tables if not (as_json or as_csv) else ():
-        columns = [">#", "Player", ">Score", ">Time", ">Deal", "Date", ""]
-        rows = [
-            [
-                str(n),
-                r.player,
-                str(r.score),
-                words.clock(r.seconds),
-                str(r.deal),
-                r.date[:10],
-                "assisted" * r.assisted,
-            ]
-            for n, r in enumerate(table, 1)
+
+
+def _print_csv(entries: Iterable[dict[str, Any]]) -> None:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(_CSV)
+    writer.writerows([_cell(entry[key]) for key in _CSV] for entry in entries)
+    click.echo(text.getvalue(), nl=False)
+
+
+def _print_table(registry: Registry, table: list[Result]) -> None:
+    columns = [">#", "Player", ">Score", ">Time", ">Deal", "Date", ""]
+    rows = [
+        [
+            str(place),
+            result.player,
+            str(result.score),
+            words.clock(result.seconds),
+            str(result.deal),
+            result.date[:10],
+            "assisted" if result.assisted else "",
         ]
-        print_table(", ".join(table_name(registry, table[0])), columns, rows)
+        for place, result in enumerate(table, 1)
+    ]
+    print_table(", ".join(table_name(registry, table[0])), columns, rows)
 
 
 def _entries(home: Home, tables: list[list[Result]]) -> Iterator[dict[str, Any]]:
@@ -94,7 +106,9 @@ def _entries(home: Home, tables: list[list[Result]]) -> Iterator[dict[str, Any]]
 def _cell(value: object) -> object:
     """A spreadsheet takes text that starts with one of these for a formula."""
     risky = isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@＝＋－＠")
-    return f"'{value}" if risky else str(value).lower() if isinstance(value, bool) else value
+    if risky:
+        return f"'{value}"
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def table_name(registry: Registry, result: Result) -> tuple[str, str]:

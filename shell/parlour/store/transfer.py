@@ -61,14 +61,15 @@ def retitle(home: Home, owner: str, title: str) -> None:
                     os.utime(path, ns=(about.st_atime_ns, about.st_mtime_ns))
 
 
-def remove_games(home: Home, owner: str) -> None:
-    """Deletes a player's saves and finished games, and so their places on the tables."""
+def erase(home: Home, owner: str, *, scores_only: bool = False) -> None:
+    """Deletes a player's finished games and, unless `scores_only`, all else that is theirs."""
     with pending.changing(home, None):
-        for root in (home.saves, home.history):
-            for path in list(records(root, owner)):
-                files.remove(path)
-            shutil.rmtree(owned(root, owner), ignore_errors=True)
-    home.cache(owner).unlink(missing_ok=True)
+        _erase_records(home.history, owner)
+    files.remove(home.cache(owner))
+    if not scores_only:
+        _erase_records(home.saves, owner)
+        files.remove(home.profile(owner))
+        files.remove(home.notes(owner))
 
 
 def move(was: Path, now: Path) -> None:
@@ -78,6 +79,12 @@ def move(was: Path, now: Path) -> None:
         if now.exists() and not now.samefile(was):
             now.rename(files.aside(now, "replaced"))
         shutil.move(was, now)
+
+
+def _erase_records(root: Path, owner: str) -> None:
+    for path in list(records(root, owner)):
+        files.remove(path)
+    shutil.rmtree(owned(root, owner), ignore_errors=True)
 
 
 def _destinations(root: Path, old: str, new: str) -> dict[Path, Path]:

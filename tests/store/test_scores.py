@@ -1,0 +1,276 @@
+"""Which finishes count, how they rank, and that the score file always equals its rebuild."""
+
+import os
+import random
+import re
+import shutil
+import zlib
+from datetime import date, timedelta
+
+import pytest
+
+from parlour.core.deals import daily
+from parlour.core.safe_toml import TooNew
+from parlour.store import files, history, names, pending, transfer
+from parlour.store.quota import Quota
+from parlour.store.statistics import statistics
+from tests.store.tally import KEY, Window, game
+from tests.support import records
+
+
+@pytest.fixture
+def me(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    return Window()
+
+
+def test_a_win_ranks_above_a_loss_whatever_their_scores(me):
+    games = game(90), game(5, "won"), game(90, seconds=0.5)
+    assert [me.finish(each) for each in games] == [1, 1, 2]
+    assert statistics(me.results()).best == 5
+
+
+def test_a_score_file_from_1_0_gets_its_wins_back(me, home):
+    for score in range(11, 21):
+        me.finish(game(score))
+    body = (home / "scores.toml").read_text().rpartition("\n# check ")[0]
+    body = re.sub(r"(id|ended_early) = .*\n", "", body).replace(", wins first", "")
+    me.finish(game(1, "won"))
+    (home / "scores.toml").write_text(f"{body}\n# check {zlib.crc32(body.encode()):08x}\n")
+    later = Window()
+    assert later.table()[0] == (20, False)
+    later.scores.refresh()
+    assert (later.table()[0], later.told) == ((1, False), [])
+
+
+def test_a_result_once_earned_stays_and_the_game_counts_once(me):
+    me.finish(game(10, name="a"))
+    assert me.finish(game(8, name="a", assisted=True)) is None
+    me.finish(game(12, name="a", assisted=True))
+    assert me.finish(game(3, "won", name="a", assisted=True)) == 1
+    me.finish(game(99, "playing", name="a", assisted=True))
+    assert me.table() == [(3, True), (10, False)]
+    figures = statistics(me.results())
+    assert (figures.played, figures.wins, figures.assisted) == (1, 1, 1)
+    assert len(records(me.home.history)) == 2
+    me.assert_equals_its_rebuild()
+
+
+def test_a_finish_that_is_no_better_writes_nothing(me, home):
+    first = me.history.add("default", game(10, name="a"))
+    me.scores.place(first)
+    before = sorted(home.rglob("*"))
+    assert me.history.add("default", game(10, name="a", seconds=9)) == first
+    assert sorted(home.rglob("*")) == before
+    assert me.history.has("default", game(0, name="a"))
+    assert not me.history.has("default", game(0, name="b"))
+
+
+def test_assisted_games_never_push_an_unassisted_one_off(me):
+    assert me.finish(game(99, assisted=True)) == 1
+    for score in range(10):
+        me.finish(game(score, name=str(score)))
+    assert me.finish(game(50, "won", name="0", assisted=True)) is None
+    assert me.table() == [(score, False) for score in range(9, -1, -1)]
+
+
+@pytest.mark.parametrize("with_id", [True, False])
+def test_copies_of_a_record_count_once(me, with_id):
+    me.finish(game(5, "won", name="a"))
+    (path,) = me.home.history.rglob("*.toml")
+    if not with_id:
+        path.write_text(path.read_text().replace('id = "a"\n', ""))
+    for name in ("a (conflicted copy).toml", "a.sync-conflict-20260101-ABC.toml"):
+        shutil.copy(path, path.with_name(name))
+    path.with_name("._a.toml").write_bytes(b"\0\5\x16\7")
+    me.scores.rebuild()
+    assert [entry.record for entry in me.scores.table(KEY)] == ["players/default/tally/a.toml"]
+    assert (statistics(me.results()).wins, me.told) == (1, [])
+
+
+def test_a_linked_folder_is_read_and_a_loop_does_no_harm(me, tmp_path):
+    Window("Ada").finish(game(1))
+    elsewhere = tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    (me.home.history / "players/default").symlink_to(elsewhere)
+    for name, target in {
+        "self": elsewhere / "self",
+        "here": elsewhere,
+        "up": tmp_path,
+        "root": me.home.history,
+        "ada": me.home.history / "players/Ada",
+        "broken.toml": tmp_path / "nothing",
+    }.items():
+        (elsewhere / name).symlink_to(target)
+    me.finish(game(2))
+    me.scores.rebuild()
+    assert [(each.owner, each.score) for each in me.scores.table(KEY)] == [
+        ("default", 2),
+        ("Ada", 1),
+    ]
+    assert ([each.score for each in me.results()], me.told) == ([2], [])
+
+
+def test_a_run_of_wins_is_in_order_of_time_not_of_the_local_clock(me):
+    times = ["10:00:00+01:00", "10:50:00+01:00", "09:55:00+00:00", "10:10:00+00:00"]
+    for time, status in zip(times, ("won", "stuck", "won", "won"), strict=True):
+        path = me.history.path(me.history.add("default", game(1, status)))
+        path.write_text(re.sub("date = .*", f"date = 2026-01-01 {time}", path.read_text()))
+    figures = statistics(me.results())
+    assert (figures.streak, figures.longest_streak) == (2, 2)
+
+
+def test_statistics_give_the_mean_of_whole_games_too(me):
+    for session in (game(300, "finished"), game(0, "ended"), game(7, "playing")):
+        me.finish(session)
+    figures = statistics(me.results())
+    assert (figures.played, figures.mean, figures.whole, figures.whole_mean) == (3, 150, 1, 300)
+
+
+def test_a_streak_needs_the_deal_played_out_on_its_day(me):
+    yesterday, tomorrow = (daily(date.today() + timedelta(by)) for by in (-1, 1))
+    for deal in (yesterday, tomorrow):
+        me.finish(game(5, deal=deal))
+    me.finish(game(5, "playing", deal=daily()))
+    me.finish(game(9, "ended", deal=daily(), name="a"))
+    assert me.streak() == (0, False)
+    me.finish(game(5, "finished", deal=daily(), name="a"))
+    assert me.streak() == (1, True)
+    folder = me.home.history / f"players/default/tally/daily/{yesterday}"
+    folder.mkdir()
+    shutil.copy(me.history.path(me.results()[0]), folder)
+    assert me.streak() == (2, True)
+
+
+def test_a_day_stays_earned_when_its_game_is_improved_later(me, monkeypatch):
+    me.finish(game(5, deal=daily(), name="a"))
+    with monkeypatch.context() as later:
+        later.setattr(history, "daily", lambda: daily(date.today() + timedelta(1)))
+        me.finish(game(6, deal=daily(), name="a"))
+    assert (me.streak(), me.table()) == ((1, True), [(6, False)])
+
+
+def test_todays_tables_have_each_players_first_game_under_each_set_of_rules(me):
+    me.finish(game(1))
+    me.scores.refresh()
+    for owner, score in (("a", 5), ("b", 7)):
+        Window(owner).finish(game(score, deal=daily()), owner.upper())
+    Window("a").finish(game(50, deal=daily(), assisted=True), "A")
+    Window("c").finish(game(9, deal=daily(), size=2), "C")
+    assert me.today() == [[("B", 7), ("A", 5)], [("C", 9)]]
+    me.assert_equals_its_rebuild()
+
+
+def test_reading_never_waits_for_the_lock_or_rebuilds(me, home, monkeypatch):
+    me.finish(game(5))
+    monkeypatch.setattr(files, "locked", None)
+    me.history.add("default", game(6, deal=daily()))
+    assert Window().table() == [(5, False)]
+    (home / "scores.toml").write_text("rubbish")
+    assert (me.table(), me.today(), me.streak()) == ([(5, False)], [], (1, True))
+    assert (home / "scores.toml").read_text() == "rubbish"
+
+
+@pytest.mark.parametrize("damage", [None, b"", b"\xff[[", b"format = 1\ntables = 3"])
+def test_a_damaged_score_file_is_set_aside_and_rebuilt(me, home, damage):
+    me.finish(game(5))
+    path, whole = home / "scores.toml", (home / "scores.toml").read_text()
+    path.unlink() if damage is None else path.write_bytes(damage)
+    me.scores.refresh()
+    assert (path.read_text(), "rebuilt from the history" in me.told[0]) == (whole, True)
+    kept = [each.read_bytes() for each in home.glob("scores.toml.damaged-*")]
+    assert kept == ([] if damage is None else [damage])
+
+
+def test_a_rebuilt_score_is_proved_by_replay(me):
+    me.finish(game(5))
+    (path,) = me.home.history.rglob("*.toml")
+    path.write_text(path.read_text().replace("score = 5", "score = 465"))
+    me.scores.rebuild()
+    assert me.table() == [(5, False)]
+
+
+def test_a_newer_score_file_is_left_alone_and_the_game_is_kept(me, home):
+    home.mkdir()
+    (home / "scores.toml").write_text("format = 2\n")
+    assert me.finish(game(5)) is None
+    with pytest.raises(TooNew):
+        me.table()
+    assert ((home / "scores.toml").read_text(), len(me.results())) == ("format = 2\n", 1)
+
+
+def test_a_marker_outlives_a_refresh_that_comes_before_its_record(me):
+    me.finish(game(5, name="a"))
+    first = me.history.path(me.results()[0])
+    second = first.with_name("b.toml")
+    with pending.changing(me.home, [second]):
+        me.scores.refresh()
+        second.write_text(first.read_text().replace('id = "a"', 'id = "b"'))
+        me.scores.refresh()  # As if the writer had died here.
+        assert len(me.table()) == 2
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_score_file_equals_its_rebuild_after_any_finishes(me, seed):
+    draw = random.Random(seed)
+    windows = [Window(owner) for owner in ("default", "default", "Ada")]
+    me.finish(game(0))
+    for step in range(90):
+        number, window = draw.randrange(9), draw.choice(windows)
+        status = draw.choice(["won", "stuck", "stuck", "stuck", "ended", "playing"])
+        session = game(draw.randrange(6), status, name=str(number), deal=daily() - number % 3)
+        session.assisted = draw.random() < 0.2 * seed
+        result = window.history.add(window.owner, session)
+        if draw.random() < 0.7:
+            window.scores.place(result)
+        if step % 6 == 0:
+            me.assert_equals_its_rebuild()
+    assert [window.told for window in windows] == [[], [], []]
+
+
+def test_a_guest_who_takes_a_name_keeps_everything(me, home):
+    guest, ada = Window("guest-1"), Window("Ada")
+    guest.finish(game(5, deal=daily()), "Guest 1")
+    guest.scores.refresh()
+    for path, text in {
+        "saves/players/guest-1/x.toml": "",
+        "notes/guest-1.txt": "\nhelped tally 1\n",
+        "notes/Ada.txt": "\noffered tally",
+        "profiles/guest-1.toml": 'format = 1\ntheme = "light"\nclock = false\n',
+        "profiles/Ada.toml": 'format = 1\ntheme = "claret"\n',
+    }.items():
+        files.write(home / path, text)
+    transfer.carry_over(me.home, "guest-1", "Ada", "Ada L")
+    ada.assert_equals_its_rebuild()
+    assert (ada.today(), ada.streak(), guest.results()) == ([[("Ada L", 5)]], (1, True), [])
+    notes = (home / "notes/Ada.txt").read_text().splitlines()
+    assert {"helped tally 1", "offered tally"} <= set(notes)
+    assert records(home / "profiles") == [{"format": 1, "theme": "claret", "clock": False}]
+    assert (home / "saves/players/Ada/x.toml").exists()
+
+
+def test_the_tables_follow_a_rename_a_new_title_and_an_erasure(me):
+    for score in range(11):
+        Window("Ada" if score else "Bo").finish(game(score, deal=daily()))
+    names.rename(me.home, "Ada", "Eve")
+    me.assert_equals_its_rebuild()
+    transfer.retitle(me.home, "Eve", "Evie")
+    me.assert_equals_its_rebuild()
+    assert {(entry.owner, entry.player) for entry in me.scores.table(KEY)} == {("Eve", "Evie")}
+    transfer.erase(me.home, "Eve")
+    me.scores.refresh()
+    assert (me.table(), me.today()) == ([(0, False)], [[("Bo", 0)]])
+
+
+def test_departed_guests_keep_their_places_and_shut_nobody_out(me, home):
+    for score in range(14):
+        Window(f"guest-{score}").finish(game(score))
+    quota = Quota(me.home, "guest-*", 2 * 4096)
+    assert not quota.is_full()
+    files.write(home / "saves/players/guest-0/x.toml", "x")
+    assert quota.is_full()
+    assert not Quota(me.home, "guest-1", 2 * 4096).is_full()
+    before = me.table()
+    me.scores.prune("guest-*")
+    me.assert_equals_its_rebuild()
+    assert (me.table(), len(list((home / "history/players").iterdir()))) == (before, 10)
