@@ -42,7 +42,7 @@ TALLY = Game(
     table="parlour.table:Table",
     best="high",
     can_end=True,
-    options=(Option(key="size", label="Size", choices=(1, 2), default=1),),
+    options=(Option(key="size", label="Size", choices={1: "Small", 2: "Large"}, default=1),),
 )
 KEY = ("tally", 1, "")
 

@@ -9,12 +9,13 @@ from datetime import date, timedelta
 
 import pytest
 
+from parlour.core.bundled import as_classic, storage_key
 from parlour.core.deals import daily
 from parlour.core.safe_toml import TooNew
 from parlour.store import files, history, names, pending, transfer
 from parlour.store.quota import Quota
 from parlour.store.statistics import statistics
-from tests.store.tally import KEY, Window, game
+from tests.store.tally import KEY, TALLY, Window, game
 from tests.support import records
 
 
@@ -45,7 +46,7 @@ def test_a_score_file_from_1_0_gets_its_wins_back(me, home):
 
 def test_a_result_once_earned_stays_and_the_game_counts_once(me):
     me.finish(game(10, name="a"))
-    assert me.finish(game(8, name="a", assisted=True)) is None
+    assert not me.history.add("default", game(8, name="a", assisted=True)).assisted
     me.finish(game(12, name="a", assisted=True))
     assert me.finish(game(3, "won", name="a", assisted=True)) == 1
     me.finish(game(99, "playing", name="a", assisted=True))
@@ -274,3 +275,24 @@ def test_departed_guests_keep_their_places_and_shut_nobody_out(me, home):
     me.scores.prune("guest-*")
     me.assert_equals_its_rebuild()
     assert (me.table(), len(list((home / "history/players").iterdir()))) == (before, 10)
+
+
+def test_a_classic_and_a_plugin_of_the_same_id_keep_their_scores_apart(me):
+    classic = game(7, deal=daily())
+    classic.game = as_classic(TALLY)
+    assert [me.finish(game(9)), me.finish(classic)] == [1, 1]
+    tables = [me.scores.tables(storage_key(each)) for each in (TALLY, classic.game)]
+    assert [[(e.game, e.score) for (e,) in each] for each in tables] == [
+        [("tally", 9)],
+        [("tally", 7)],
+    ]
+    assert (me.streak(), me.history.streak("default", classic.game)) == ((0, False), (1, True))
+    me.assert_equals_its_rebuild()
+
+
+def test_par_is_kept_with_a_result_and_its_later_finishes(me):
+    me.history.keep_par(me.history.add("default", game(5, name="a")), 0, True)
+    me.assert_equals_its_rebuild()
+    me.finish(game(6, name="a"))
+    assert [(each.score, each.par, each.par_won) for each in me.results()] == [(6, 0, True)]
+    assert me.scores.table(KEY) == me.results()

@@ -12,8 +12,10 @@ from parlour.api import Refused
 from parlour.cli import options
 from parlour.cli.output import print_json, print_notices, print_table
 from parlour.core import words
+from parlour.core.bundled import storage_key
 from parlour.core.deals import portable
 from parlour.core.registry import Registry
+from parlour.core.safe_toml import TooNew
 from parlour.core.settings import resolve, variant_name
 from parlour.store import files
 from parlour.store.history import History
@@ -53,8 +55,7 @@ def command(game: str | None, as_json: bool, as_csv: bool, rebuild: bool) -> Non
         except OSError as error:
             raise Refused(f"{home.scores} cannot be rebuilt: {files.reason(error)}.") from error
     scores.refresh()
-    # The scores of a plugin that has been removed can still be asked for.
-    tables = scores.tables(game) or (scores.tables(registry.game(game).id) if game else [])
+    tables = _tables_of(game, scores, registry) if game else scores.tables()
     print_notices(dict.fromkeys(notices))
     if as_json:
         print_json(list(_entries(home, tables)), indent=2)
@@ -65,6 +66,18 @@ def command(game: str | None, as_json: bool, as_csv: bool, rebuild: bool) -> Non
             _print_table(registry, table)
     else:
         click.echo("No scores yet.")
+
+
+def _tables_of(name: str, scores: Scores, registry: Registry) -> list[list[Result]]:
+    """The scores of a plugin that has been removed can still be asked for."""
+    try:
+        return scores.tables(storage_key(registry.game(name))) or scores.tables(name)
+    except TooNew:
+        raise
+    except Refused:
+        if tables := scores.tables(name):
+            return tables
+        raise
 
 
 def _print_csv(entries: Iterable[dict[str, Any]]) -> None:
@@ -114,7 +127,7 @@ def _cell(value: object) -> object:
 def table_name(registry: Registry, result: Result) -> tuple[str, str]:
     """The game and the rules, as players know them if the game is still installed."""
     with contextlib.suppress(Refused):
-        game = registry.game(result.game)
+        game = registry.by_storage_key(result.game_key)
         if game.revision == result.revision:
             return game.title, variant_name(game, resolve(game, result.settings))
     return result.game, f"revision {result.revision} {result.variant}".strip()

@@ -52,8 +52,8 @@ def command(ctx: click.Context, profile: str | None, as_json: bool) -> None:
     found = {key: statistics(results) for key, results in sorted(tables.items())}
     if as_json:
         listed = [
-            {"game": game, "revision": revision, "variant": variant, **asdict(figures)}
-            for (game, revision, variant), figures in found.items()
+            {"game": tables[key][0].game, "revision": key[1], "variant": key[2], **asdict(figures)}
+            for key, figures in found.items()
         ]
         print_json(listed, indent=2)
     elif found:
@@ -67,7 +67,7 @@ def command(ctx: click.Context, profile: str | None, as_json: bool) -> None:
 def _row(registry: Registry, sample: Result, figures: Statistics) -> list[str]:
     wins: tuple[int | None, int | None] = figures.wins, figures.streak
     with contextlib.suppress(Refused):
-        if not registry.game(sample.game).can_win:
+        if not registry.by_storage_key(sample.game_key).can_win:
             wins = None, None
     counts = figures.played, figures.finished, figures.best, figures.mean, figures.whole_mean, *wins
     return [*table_name(registry, sample), *map(_cell, counts)]

@@ -27,6 +27,13 @@ def write(path: Path, text: str, *, wait: bool = True, mode: int = 0o666) -> Non
         _syncer.add(path, None)
 
 
+def rewrite(path: Path, text: str) -> None:
+    """Replaces a record, keeping its time, which orders games that finished in the same second."""
+    about = path.stat()
+    write(path, text)
+    os.utime(path, ns=(about.st_atime_ns, about.st_mtime_ns))
+
+
 def supersede(old: Path | None, new: Path, text: str) -> None:
     """Writes `new` without waiting for the disk. `old` goes once `new` is safely there."""
     _replace(new, text, wait=False, mode=0o666)

@@ -20,6 +20,7 @@ from typing import Any
 
 from parlour.api import Game, Refused
 from parlour.core import record
+from parlour.core.bundled import is_classic, is_marked, record_mark, storage_key
 from parlour.core.deals import daily, day_of
 from parlour.core.faults import PluginFault
 from parlour.core.registry import Registry
@@ -48,7 +49,7 @@ class History:
         It never waits. `Scores.place` then syncs it and ranks it. Raises `OSError`.
         """
         finished = self.stamped(session, title)
-        home = owned(self._root, owner) / session.game.id
+        home = owned(self._root, owner) / storage_key(session.game)
         paths = _files(home, session.number, session.id)
         finish = self.summary(home / f"{session.id}.toml", finished)
         earlier = [each for each in self.read(paths) if each.identity == finish.identity]
@@ -64,6 +65,9 @@ class History:
             path = path.with_suffix(_LATER) / f"{os.urandom(4).hex()}.toml"
         if earns:
             finished = replace(finished, extra={**finished.extra, "daily": True})
+        for each in earlier:
+            if each.par is not None and finish.par is None:
+                finished = _with_par(finished, each.par, each.par_won)
         with pending.changing(self._home, [path]):
             files.supersede(None, path, record.dump(finished))
         for each in outdone:
@@ -72,12 +76,19 @@ class History:
 
     def has(self, owner: str, session: Session[Any]) -> bool:
         """Whether this game has been counted, with any finish."""
-        home = owned(self._root, owner) / session.game.id
+        home = owned(self._root, owner) / storage_key(session.game)
         return bool(_files(home, session.number, session.id))
+
+    def keep_par(self, result: Result, score: int, won: bool) -> None:
+        """Writes par into each record of the game. It waits for the disk, and raises `OSError`."""
+        paths = [self.path(each) for each in self.finishes(result) if each.par is None]
+        for path in paths:
+            with contextlib.suppress(Refused), pending.changing(self._home, [path]):
+                files.rewrite(path, record.dump(_with_par(record.read(path), score, won)))
 
     def finishes(self, result: Result) -> list[Result]:
         """What is written down of the game that `result` is a finish of, copies apart."""
-        home = owned(self._root, result.owner) / result.game
+        home = owned(self._root, result.owner) / result.game_key
         found = self.read({self.path(result), *_files(home, result.deal, result.id)})
         return [each for each in found if each.identity == result.identity]
 
@@ -85,7 +96,7 @@ class History:
         return self._root / result.record
 
     def path_for(self, owner: str, session: Session[Any]) -> Path:
-        home = owned(self._root, owner) / session.game.id
+        home = owned(self._root, owner) / storage_key(session.game)
         found = _files(home, session.number, session.id)
         earns = session.extra.get("daily") is True
         return found[0] if found else _folder(home, session.number, earns) / f"{session.id}.toml"
@@ -93,6 +104,7 @@ class History:
     def stamped(self, session: Session[Any], title: str | None) -> record.Record:
         """The session's record, with its date and result."""
         extra = {k: v for k, v in session.extra.items() if k not in ("daily", "player")}
+        extra |= record_mark(session.game)
         extra["date"] = datetime.now().astimezone().replace(microsecond=0)
         if title:
             extra["player"] = title
@@ -106,8 +118,8 @@ class History:
             type(stated.get(k)) is t for k, t in _RESULT.items()
         )
         if not sound or (prove and self._installed(found)):
-            session = Session.replay(self._registry.game(found.game), found)
-            extra = {**found.extra, "result": _outcome(session)}
+            session = Session.replay(self._registry.game_of(found), found)
+            extra = {**found.extra, **record_mark(session.game), "result": _outcome(session)}
             found = replace(found, settings=plain(session.settings), extra=extra)
         return self.summary(path, found)
 
@@ -128,6 +140,8 @@ class History:
             record=printable(path.relative_to(self._root).as_posix()),
             id=found.id or _fingerprint(found),
             ended_early=found.ended and outcome["status"] == "finished",
+            bundled=is_marked(found),
+            **_par(found.extra.get("par")),
             **outcome,
         )
 
@@ -155,7 +169,7 @@ class History:
         for path in records(self._root, owner):
             with contextlib.suppress(OSError):
                 about = path.stat()
-                stamp = f"{about.st_mtime_ns:020} {about.st_size} {path}"
+                stamp = f"{about.st_mtime_ns:020} {about.st_size} {about.st_ino} {path}"
                 for result in [known[stamp]] if stamp in known else self.read([path]):
                     found[stamp] = result
         if found.keys() != known.keys():
@@ -169,14 +183,14 @@ class History:
         home = owned(self._root, owner) / game
         folders = (home / kind / str(number) for kind in (EARNED, DATED))
         found = self.read(path for folder in folders for path in records(folder))
-        return [result for result in found if (result.game, result.deal) == (game, number)]
+        return [result for result in found if (result.game_key, result.deal) == (game, number)]
 
     def of_today(self, game: Game[Any]) -> list[Result]:
         return self.read(owned(self._root, "").glob(f"*/{game.id}/daily/{daily()}/**/*.toml"))
 
     def streak(self, owner: str, game: Game[Any]) -> tuple[int, bool]:
         """On how many days running the deal of the day was played out, and whether today is one."""
-        folder = owned(self._root, owner) / game.id / EARNED
+        folder = owned(self._root, owner) / storage_key(game) / EARNED
 
         def done(days_ago: int) -> bool:
             day = folder / str(daily(date.today() - timedelta(days_ago)))
@@ -195,14 +209,18 @@ class History:
         if not path.exists() and (since := counted(self.finishes(result))):
             path = self.path(since[0])
         found = record.read(path)
-        return Session.replay(self._registry.game(found.game), found)
+        return Session.replay(self._registry.game_of(found), found)
 
     def _installed(self, found: record.Record) -> bool:
-        return (found.game, found.revision) in ((g.id, g.revision) for g in self._registry.games)
+        try:
+            game = self._registry.game_of(found)
+        except Refused:
+            return False
+        return game.revision == found.revision and is_classic(game) == is_marked(found)
 
 
 def earned_streak(result: Result) -> bool:
-    return f"/{result.game}/{EARNED}/{result.deal}/" in result.record
+    return f"/{result.game_key}/{EARNED}/{result.deal}/" in result.record
 
 
 def _replaces(finish: Result, earlier: Result) -> bool:
@@ -228,6 +246,16 @@ def _files(home: Path, number: int | None, game_id: str) -> list[Path]:
             found.append(first)
         found += records_in(first.with_suffix(_LATER))
     return found
+
+
+def _with_par(found: record.Record, score: int, won: bool) -> record.Record:
+    return replace(found, extra={**found.extra, "par": {"score": score, "won": won}})
+
+
+def _par(stated: object) -> dict[str, Any]:
+    if isinstance(stated, dict) and type(stated.get("score")) is int:
+        return {"par": stated["score"], "par_won": stated.get("won") is True}
+    return {}
 
 
 def _fingerprint(found: record.Record) -> str:

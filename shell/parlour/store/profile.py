@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
+from parlour.core.bundled import MARK, storage_key
 from parlour.core.safe_toml import FORMAT, check_format, has_comments, parse_toml, read_text
 from parlour.core.settings import fold, plain, resolve
 from parlour.core.words import printable, quote, suggest
@@ -19,7 +20,7 @@ from parlour.store.names import checked_name, likeness
 from parlour.store.owner import Owner
 from parlour.store.paths import Home
 
-THEMES = ("dark", "light", "contrast", "midnight", "claret")
+THEMES = ("dark", "light", "contrast", "midnight", "claret", "terminal")
 MAX_BYTES = 256 * 1024
 MAX_VARIANTS = 20
 _KEY = r"(?:[^\s,]{1,100})"
@@ -77,21 +78,23 @@ class Profile:
         return self._home.profile(self.name)
 
     def settings(self, game: Game[Any]) -> Settings:
-        found = self._rules(game, self._table("games", game.id), f"games.{game.id}")
+        name = self._section("games", game)
+        found = self._rules(game, self._table("games", name), f"games.{name}")
         return resolve(game) if found is None else found
 
     def variants(self, game: Game[Any]) -> dict[str, Settings]:
-        found = {}
-        for name in self._table("variants", game.id):
-            layer = self._table("variants", game.id, name)
-            settings = self._rules(game, layer, f"variants.{game.id}.{name}")
+        found, section = {}, self._section("variants", game)
+        for name in self._table("variants", section):
+            layer = self._table("variants", section, name)
+            settings = self._rules(game, layer, f"variants.{section}.{name}")
             if settings is not None:
                 found[printable(name)] = settings
         return found
 
     def doubt_games(self, ids: Sequence[str]) -> None:
         for section in ("games", "variants"):
-            self._doubt(self._table(section), ids, "an installed game")
+            plain_ids = {key.removesuffix(f".{MARK}"): None for key in self._table(section)}
+            self._doubt(plain_ids, ids, "an installed game")
 
     def create(self) -> None:
         self._change(lambda data: None)
@@ -138,7 +141,8 @@ class Profile:
 
     def set_settings(self, game: Game[Any], settings: Settings) -> None:
         if settings != self.settings(game):
-            self._change(lambda data: _put(_made(data, "games", game.id), plain(settings)))
+            section = storage_key(game)
+            self._change(lambda data: _put(_made(data, "games", section), plain(settings)))
 
     def save_variant(self, game: Game[Any], name: str, settings: Settings) -> None:
         name, own = checked_name(name), self.variants(game)
@@ -146,15 +150,33 @@ class Profile:
             raise Refused(f"{quote(name)} is one of the game's own presets. Choose another name.")
         if name not in own and len(own) >= MAX_VARIANTS:
             raise Refused(f"A game can have {MAX_VARIANTS} variants. Delete one first.")
-        values = plain(settings)
-        self._change(lambda data: _put(_made(data, "variants", game.id, name), values))
+        values, section = plain(settings), self._section("variants", game)
+        self._change(lambda data: _put(_made(data, "variants", section, name), values))
 
     def delete_variant(self, game: Game[Any], name: str) -> None:
+        section = self._section("variants", game)
+
         def drop(data: Data) -> None:
-            table = _made(data, "variants", game.id)
+            table = _made(data, "variants", section)
             table.pop(_spelt(table, name), None)
 
         self._change(drop)
+
+    def _section(self, kind: str, game: Game[Any]) -> str:
+        """A classic's choices are kept apart from those of a plugin with its id.
+
+        Choices that are written by hand under the plain id serve the classic too, if they fit it.
+        """
+        own, tables = storage_key(game), self._table(kind)
+        if own == game.id or _spelt(tables, own) in tables:
+            return own
+        shared = self._table(kind, game.id)
+        try:
+            for layer in [shared] if kind == "games" else shared.values():
+                resolve(game, layer)
+        except (Refused, AttributeError):
+            return own
+        return game.id if shared else own
 
     def _read(self) -> tuple[str, Data]:
         try:

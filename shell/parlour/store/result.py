@@ -9,12 +9,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from parlour.api import Game, Settings
+from parlour.core.bundled import MARK, storage_key
+from parlour.core.settings import variant_key
 from parlour.store.paths import owner_of
 
 PLACES = 10
 
 Key = tuple[str, int, str]
-"""What names a table of scores: the game, its revision and the variant."""
+"""What names a table of scores: the game's storage key, its revision and the variant."""
+
+
+def table_key(game: Game[Any], settings: Settings) -> Key:
+    return storage_key(game), game.revision, variant_key(game, settings)
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,14 @@ class Result:
     """The file, below `history/`."""
     id: str
     ended_early: bool
+    bundled: bool = False
+    """Of a classic that comes with Parlour, not of a plugin with the same id."""
+    par: int | None = None
+    par_won: bool = False
+
+    @property
+    def game_key(self) -> str:
+        return f"{self.game}.{MARK}" if self.bundled else self.game
 
     @property
     def owner(self) -> str:
@@ -58,7 +73,7 @@ class Result:
 
     @property
     def table(self) -> Key:
-        return self.game, self.revision, self.variant
+        return self.game_key, self.revision, self.variant
 
     @property
     def instant(self) -> float:

@@ -4,8 +4,10 @@ import re
 import zlib
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from parlour.api import Refused
+from parlour.core.bundled import MARK
 from parlour.core.deals import portable
 from parlour.core.safe_toml import FORMAT, check_format, parse_toml, read_text
 from parlour.store import files
@@ -19,7 +21,9 @@ _HEAD = (
 _FIRST_HEAD = "# Parlour's high scores. An edited file is set aside, and made again.\nformat = 1\n"
 """Release 1.0 ranked by score alone, and counted copies."""
 _TABLE, _ENTRY = "\n[[tables]]\n", "\n[[tables.entries]]\n"
-_SHARED = ("game", "revision", "variant", "best", "settings")
+_BUNDLED = "\nbundled = true"
+_OPTIONAL = {"bundled": False, "par": None, "par_won": False}
+_SHARED = ("game", "revision", "variant", "bundled", "best", "settings")
 
 
 @dataclass(frozen=True)
@@ -69,8 +73,16 @@ class ScoreFile:
         return [_parse(_ENTRY.join(text.split(_ENTRY)[:2]))[0] for text in self._of(game)]
 
     def _of(self, game: str | None) -> list[str]:
-        start = _title((game, 0, "")).partition("\n")[0] if game else ""
-        return [text for text in self.texts.values() if text.startswith(start)]
+        """`game` is a storage key."""
+        if game is None:
+            return list(self.texts.values())
+        wanted = _title((game, 0, ""))
+        start, bundled = wanted.partition("\n")[0], wanted.endswith(_BUNDLED)
+        return [
+            text
+            for title, text in self.texts.items()
+            if title.startswith(start) and title.endswith(_BUNDLED) == bundled
+        ]
 
 
 def _check(body: str) -> str:
@@ -80,17 +92,27 @@ def _check(body: str) -> str:
 def _title(key: Key) -> str:
     import tomli_w
 
-    return tomli_w.dumps(dict(zip(_SHARED, key, strict=False))).rstrip("\n")
+    game = key[0].removesuffix(f".{MARK}")
+    title = tomli_w.dumps({"game": game, "revision": key[1], "variant": key[2]}).rstrip("\n")
+    return title if game == key[0] else title + _BUNDLED
 
 
 def _dump(table: list[Result]) -> str:
     import tomli_w
 
-    rows = [asdict(result) | {"deal": portable(result.deal or 0)} for result in table]
-    head = tomli_w.dumps({key: rows[0][key] for key in _SHARED[:-1]})
+    rows = [_row(result) for result in table]
+    head = f"{_title(table[0].table)}\n{tomli_w.dumps({'best': table[0].best})}"
     head += "\n" + tomli_w.dumps({"tables": {"settings": rows[0]["settings"]}})
     entries = ({key: value for key, value in row.items() if key not in _SHARED} for row in rows)
     return _ENTRY.join([head, *map(tomli_w.dumps, entries)])
+
+
+def _row(result: Result) -> dict[str, Any]:
+    row = asdict(result) | {"deal": portable(result.deal or 0)}
+    for key, default in _OPTIONAL.items():
+        if row[key] is default:
+            del row[key]
+    return row
 
 
 def _parse(text: str) -> list[Result]:

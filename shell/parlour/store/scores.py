@@ -32,6 +32,7 @@ class Scores:
     """`place`, `refresh`, `rebuild` and `prune` may wait, so a screen calls them in a thread.
 
     The rest answer at once with the last good tables, and raise `TooNew` for a later release's.
+    They know a game by its storage key.
     """
 
     def __init__(self, home: Home, history: History, tell: Callable[[str], object]) -> None:
@@ -54,7 +55,7 @@ class Scores:
     def today(self, game: str, number: int | None = None) -> list[DayTable]:
         """Today's deal, or another day's: a table for each set of rules, the most played first."""
         tables = self._days.tables(number or daily()) or []
-        mine = [table for table in tables if table.entries[0].game == game]
+        mine = [table for table in tables if table.entries[0].game_key == game]
         return sorted(mine, key=lambda table: (-table.players, table.entries[0].table))
 
     def place(self, result: Result) -> Placing:

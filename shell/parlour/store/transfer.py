@@ -5,7 +5,6 @@ Each raises `OSError`, and can be run again if it was cut short. The score file 
 """
 
 import contextlib
-import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -54,11 +53,10 @@ def retitle(home: Home, owner: str, title: str) -> None:
     with pending.changing(home, paths):
         for path in paths:
             with contextlib.suppress(Refused):
-                found, about = record.read(path), path.stat()
+                found = record.read(path)
                 if found.extra.get("player") != title:
                     named = replace(found, extra={**found.extra, "player": title})
-                    files.write(path, record.dump(named))
-                    os.utime(path, ns=(about.st_atime_ns, about.st_mtime_ns))
+                    files.rewrite(path, record.dump(named))
 
 
 def erase(home: Home, owner: str, *, scores_only: bool = False) -> None:
