@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from parlour.play import dealing
+from parlour.store import files
 from tests.support import new_session, player, records
 
 FORK = multiprocessing.get_context("fork")
@@ -21,13 +23,12 @@ pytestmark = pytest.mark.filterwarnings("ignore:This process .* is multi-threade
 
 
 def record_one(me, satori, deal):
-    session = new_session(satori, deal)
+    controller = dealing.begin(me, new_session(satori, deal).deal)
     for _ in range(1 + deal % 5):
-        session.play(session.legal[:1])
-        me.save(session)
-    session.end()
-    assert me.finish(session)
-    return session
+        controller.play(controller.session.legal[:1])
+    controller.end()
+    me.scores.place(controller.result)
+    return controller.session
 
 
 def started(work, *args):
@@ -41,10 +42,12 @@ def status(process):
     return process.exitcode
 
 
-def assert_scores_match_the_history(me, home):
+def assert_scores_match_the_history(me):
+    me.scores.refresh()
     kept = me.scores.tables()
-    assert me.take_notices() == []
-    (home / "scores.toml").unlink()
+    assert kept
+    assert me.notices.take() == []
+    me.scores.rebuild()
     assert me.scores.tables() == kept
 
 
@@ -56,7 +59,7 @@ def test_20_processes_record_50_results_each(satori, registry, home):
 
     assert list(map(status, [started(work, first) for first in range(1, 1001, 50)])) == [0] * 20
     assert sorted(each["deal"] for each in records(home / "history")) == list(range(1, 1001))
-    assert_scores_match_the_history(player(), home)
+    assert_scores_match_the_history(player())
 
 
 def test_200_kills_lose_no_acknowledged_result(satori, registry, home):
@@ -84,8 +87,8 @@ def test_200_kills_lose_no_acknowledged_result(satori, registry, home):
     assert len(acknowledged) > 100
     assert acknowledged <= {each["id"] for each in records(home / "history")}
     me = player()
-    assert all(me.resume(saved).begun for saved in me.saved())
-    assert_scores_match_the_history(me, home)
+    assert all(dealing.resume(me, saved).session.begun for saved in dealing.waiting(me, satori))
+    assert_scores_match_the_history(me)
 
 
 def fill_the_disk(home):
@@ -104,24 +107,26 @@ def make_read_only(home):
 def test_play_goes_on_and_old_files_stay_whole(satori, registry, monkeypatch, disaster):
     home = Path(tempfile.mkdtemp())  # Another user can reach this one.
     monkeypatch.setenv("PARLOUR_HOME", str(home))
-    me, session = player(registry=registry), new_session(satori, 2, ["A1"])
+    me = player(registry=registry)
+    controller = dealing.begin(me, new_session(satori, 2).deal)
     record_one(me, satori, 1)
-    me.save(session)
+    controller.play(["A1"])
     me.profile.set_prefs(theme="light")
+    files.sync_all()
     before = {path: path.read_bytes() for path in home.rglob("*.toml")}
     results = FORK.SimpleQueue()
 
     def work():
         disaster(home)
-        session.play(["A2"])
-        me.save(session)
+        controller.play(["A2"])
         me.profile.set_prefs(theme="claret")
-        session.end()
-        results.put((me.finish(session), len(me.scores.tables()[0]), me.take_notices()))
+        controller.end()
+        me.scores.refresh()
+        results.put((controller.result, len(me.scores.tables()[0]), me.notices.take()))
 
     assert status(started(work)) == 0
-    placing, entries, notices = results.get()
-    assert (placing, entries) == (None, 1)
+    result, entries, notices = results.get()
+    assert (result, entries) == (None, 1)
     for says in ("game cannot be saved", "profile could not be saved", "cannot be recorded"):
         assert any(says in notice for notice in notices), notices
     assert {path: path.read_bytes() for path in home.rglob("*.toml")} == before

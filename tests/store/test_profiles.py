@@ -4,8 +4,9 @@ import pytest
 
 from parlour.api import Refused
 from parlour.core import settings
+from parlour.play import dealing
 from parlour.store import names
-from tests.support import finished, new_session, player
+from tests.support import finish, finished, new_session, player, save
 
 CLEAN = 'format = 1\ntheme = "light"\n\n[games.accordion]\nleft = [1, 3]\nsuit = "colour"\n'
 
@@ -30,7 +31,7 @@ def test_a_file_edited_by_hand_reads_like_a_clean_one(path, accordion, data):
     path.write_bytes(data)
     me = player()
     assert settings.variant_key(accordion, me.profile.settings(accordion)) == "left=1,3 suit=colour"
-    assert (me.profile.prefs.theme, me.take_notices()) == ("light", [])
+    assert (me.profile.prefs.theme, me.notices.take()) == ("light", [])
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_a_mistake_is_told_and_the_bytes_survive(path, accordion, data, says):
     me = player()
     assert me.profile.settings(accordion) == settings.resolve(accordion)
     me.profile.set_prefs(theme="claret")
-    (notice,) = me.take_notices()
+    (notice,) = me.notices.take()
     assert says in notice
     assert str(path) in notice
     assert (path.read_bytes(), me.profile.prefs.theme) == (data, "claret")
@@ -89,14 +90,14 @@ def test_unsafe_names_are_refused(name):
 def test_a_renamed_profile_takes_its_games_and_a_deleted_one_leaves_them(accordion):
     me = player("Zoë")
     me.profile.create()
-    me.finish(finished(accordion, left=[1]))
-    me.save(new_session(accordion, 2, ["deal"]))
-    with me.scores.rebuilding():
-        names.rename(me.home, "Zoë", "李")
+    finish(me, finished(accordion, left=[1]))
+    save(me, new_session(accordion, 2, ["deal"]))
+    names.rename(me.home, "Zoë", "李")
+    me.scores.refresh()
     assert names.profile_names(me.home) == ["default", "李"]
-    assert [each.record.deal for each in player("李").saved()].count(2) == 1
+    assert [each.record.deal for each in dealing.waiting(player("李"), accordion)] == [2]
     names.delete(me.home, "李")
-    assert (names.profile_names(me.home), player().saved()) == (["default"], [])
+    assert (names.profile_names(me.home), player().saves.files()) == (["default"], [])
     assert [entry.player for entry in me.scores.tables()[0]] == ["李"]
 
 
@@ -144,7 +145,7 @@ def test_a_profile_and_its_one_backup_keep_their_mode(path, mode, copies):
     for theme in ("dark", "claret", "light", "midnight"):
         me.profile.set_prefs(theme=theme)
     assert [each.stat().st_mode & 0o777 for each in path.parent.iterdir()] == [mode] * (1 + copies)
-    assert any("read-only" in notice for notice in me.take_notices()) == (copies == 0)
+    assert any("read-only" in notice for notice in me.notices.take()) == (copies == 0)
 
 
 def test_an_apostrophe_may_be_curly():

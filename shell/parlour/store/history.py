@@ -95,12 +95,6 @@ class History:
     def path(self, result: Result) -> Path:
         return self._root / result.record
 
-    def path_for(self, owner: str, session: Session[Any]) -> Path:
-        home = owned(self._root, owner) / storage_key(session.game)
-        found = _files(home, session.number, session.id)
-        earns = session.extra.get("daily") is True
-        return found[0] if found else _folder(home, session.number, earns) / f"{session.id}.toml"
-
     def stamped(self, session: Session[Any], title: str | None) -> record.Record:
         """The session's record, with its date and result."""
         extra = {k: v for k, v in session.extra.items() if k not in ("daily", "player")}
@@ -184,9 +178,6 @@ class History:
         folders = (home / kind / str(number) for kind in (EARNED, DATED))
         found = self.read(path for folder in folders for path in records(folder))
         return [result for result in found if (result.game_key, result.deal) == (game, number)]
-
-    def of_today(self, game: Game[Any]) -> list[Result]:
-        return self.read(owned(self._root, "").glob(f"*/{game.id}/daily/{daily()}/**/*.toml"))
 
     def streak(self, owner: str, game: Game[Any]) -> tuple[int, bool]:
         """On how many days running the deal of the day was played out, and whether today is one."""

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from parlour.api import Refused
-from parlour.core import record
 from parlour.core.deals import daily
 from parlour.core.safe_toml import TooNew
 from parlour.store import files, pending
@@ -40,7 +39,6 @@ class Scores:
         self._days = Days(home, history)
         self._good = ScoreFile()
         self._version: tuple[int, int, int] | None = None
-        self._eager = False
 
     def table(self, key: Key) -> list[Result]:
         return self._last_good().table(key)
@@ -113,22 +111,10 @@ class Scores:
                 files.remove(path)
                 _remove_empty_folders(path.parent, owned(root, ""))
 
-    def add(self, path: Path, finished: record.Record) -> Placing:
-        self._eager = True
-        result = self._history.summary(path, finished)
-        earlier = self._history.read([path])
-        if earlier and not result.beats(earlier[0]):
-            return self.place(earlier[0])
-        with pending.changing(self._home, [path]):
-            files.write(path, record.dump(finished))
-        return self.place(result)
-
     def _lock(self) -> contextlib.AbstractContextManager[None]:
         return files.locked(self._home.lock("scores"))
 
     def _last_good(self) -> ScoreFile:
-        if self._eager:
-            self._catch_up()
         try:
             return self._read()
         except TooNew:

@@ -6,10 +6,9 @@ from typing import Any
 from parlour.api import Game, Refused, Settings
 from parlour.core import words
 from parlour.core.session import Session
-from parlour.core.settings import resolve, variant_key, variant_name
+from parlour.core.settings import resolve, variant_name
 from parlour.play import dealing
-from parlour.store.history import Result
-from parlour.store.paths import owner_of
+from parlour.store.result import Result, table_key
 from parlour.ui.dialogs.base import Page
 from parlour.ui.widgets.rows import Rows
 from parlour.ui.widgets.stepper import Stepper
@@ -26,7 +25,7 @@ class PastGamesPage(Page[None]):
     ) -> None:
         super().__init__(f"{title}: {game.title}")
         self.game = game
-        self.key = (game.id, game.revision, variant_key(game, settings))
+        self.key = table_key(game, settings)
         self.rows = Rows(columns, self.cells, lambda: self.attempt(self.watch_it))
         self.stepper = Stepper(self.action_turn)
         self._settings = settings
@@ -60,8 +59,7 @@ class PastGamesPage(Page[None]):
 
     def watch_it(self) -> None:
         result = self.rows.current
-        history = self.player.home.history
-        own = owner_of(history, history / result.record) == self.player.name
+        own = result.owner == self.player.name
         self.go.watch_past(self.opened(), f"{result.player}, {result.date[:10]}", own=own)
 
     def try_it(self) -> None:

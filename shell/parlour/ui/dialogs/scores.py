@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from parlour.api import Game, Settings
 from parlour.core import words
 from parlour.store.history import Result
-from parlour.store.scores import top
 from parlour.ui.dialogs.base import Actions, Line
 from parlour.ui.dialogs.past_games import PastGamesPage
 
@@ -46,19 +45,15 @@ class ScoresPage(PastGamesPage):
         today, key = self.stepper.page
         if today:
             self.rows.empty = "Nobody has finished today's deal under these rules."
-            results = self.player.history.of_today(self.game)
-            # A player's first finish of the day is the one that counts.
-            first = {
-                r.player: r for r in sorted(results, key=lambda r: r.date)[::-1] if r.table == key
-            }
-            self.rows.fill(top(first.values()))
+            tables = self.player.scores.today(key[0])
+            self.rows.fill([e for table in tables for e in table.entries if e.table == key])
         else:
             self.rows.empty = "No scores yet. Finish a game to take first place."
             self.rows.fill(self.player.scores.table(key))
 
     def _list(self) -> None:
         self.stepper.pages = {(False, self.key): ""}
-        names = self.variants(self.player.scores.leaders(self.game.id))
+        names = self.variants(self.player.scores.leaders(self.key[0]))
         self.stepper.pages = {
             (today, key): f"{name}, today's deal" if today else name
             for key, name in names.items()
