@@ -1,0 +1,48 @@
+"""Windows on one home, with no screen."""
+
+from parlour.play import dealing
+from parlour.play.events import Told
+from tests.support import new_session, player
+
+
+class Window:
+    """A running program with one game at its table."""
+
+    def __init__(self, game, deal=None, name="default", registry=None, **rules):
+        self.me = player(name, registry)
+        if deal is None:
+            self.game = dealing.resume_last(self.me, game)
+        else:
+            self.game = dealing.begin(self.me, new_session(game, deal, **rules).deal)
+        self.told = []
+        self.game.listen(lambda event: isinstance(event, Told) and self.told.append(event.text))
+        self.game.open()
+
+    @property
+    def session(self):
+        return self.game.session
+
+    def play(self, *moves):
+        for move in moves:
+            self.game.play([move])
+        return self
+
+    def play_out(self):
+        while self.session.legal:
+            self.play(self.session.legal[0])
+        return self
+
+
+def waiting(game, name="default"):
+    """The moves of each waiting game, the last played first."""
+    return [list(saved.record.moves) for saved in dealing.waiting(player(name), game)]
+
+
+def table(game):
+    me = player()
+    me.scores.refresh()
+    return [(entry.score, entry.assisted) for each in me.scores.tables(game.id) for entry in each]
+
+
+def on_disk(home):
+    return {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}

@@ -1,0 +1,113 @@
+"""Help belongs to the deal, and a result that was earned stays."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from parlour.play import dealing
+from parlour.play.assistance import HELPED, SEEN
+from parlour.solving import search
+from tests.play.support import Window, table
+from tests.support import new_session, player
+
+SIX = "r═ r╬ g║ b╔ y╗ v╚"
+
+
+@pytest.fixture(scope="module")
+def solution(accordion):
+    return search.solve(accordion, new_session(accordion, 24).state, bool).moves
+
+
+def test_a_reviewed_game_keeps_its_first_finish_beside_the_assisted_win(accordion, solution):
+    window = Window(accordion, 24).play_out()
+    stuck = window.session.score
+    window.game.take_help()
+    window.game.seek(0)
+    window.play(*solution)
+    assert table(accordion) == [(1, True), (stuck, False)]
+
+
+@pytest.mark.parametrize("rules", [{}, {"left": [1, 3]}])
+def test_help_before_the_first_move_follows_the_deal_under_any_rules(accordion, rules):
+    Window(accordion, 24).game.take_help()
+    again = Window(accordion, 24, **rules)
+    assert (again.session.assisted, again.game.why_assisted) == (True, HELPED)
+    assert not Window(accordion, 25).session.assisted
+    assert not Window(accordion, 24, name="other").session.assisted
+
+
+def test_help_with_the_typed_cards_is_help_with_the_numbered_deal(accordion):
+    layout = new_session(accordion, 24).layout
+    Window(accordion, layout.lower()).game.take_help()
+    assert Window(accordion, 24).session.assisted
+
+
+def test_help_with_a_number_outlasts_rules_that_change_the_cards(registry):
+    spider = registry.game("spider")
+    Window(spider, 5, suits=1).game.take_help()
+    assert Window(spider, 5, suits=4).session.assisted
+
+
+def test_help_in_a_second_window_reaches_a_game_that_is_under_way(accordion, solution):
+    first = Window(accordion, 24).play(*solution[:-1])
+    second = Window(accordion, 24)
+    assert dealing.help_would_spoil(second.me, second.session, but=second.session.id)
+    assert not dealing.help_would_spoil(first.me, first.session, but=first.session.id)
+    second.game.take_help()
+    first.play(solution[-1])
+    assert table(accordion) == [(1, True)]
+
+
+def test_watching_is_help_unless_the_game_is_ones_own_and_hides_nothing(accordion, satori):
+    mine, hidden = new_session(accordion, 1), new_session(satori, 1)
+    assert not dealing.watching_is_help(mine, own=True)
+    assert dealing.watching_is_help(mine, own=False)
+    assert dealing.watching_is_help(hidden, own=True)
+
+
+def test_a_second_game_of_a_hidden_deal_is_assisted_and_so_is_the_first_once_it_moves(satori):
+    first = Window(satori, 5).play("A1")
+    second = Window(satori, 5)
+    assert (second.game.why_assisted, first.play("A2").session.assisted) == (SEEN, False)
+    second.play("B1")
+    assert first.play("A3").session.assisted
+
+
+def test_undo_assists_only_where_the_game_says_so(accordion, satori):
+    for game, move, assisted in ((accordion, "deal", False), (satori, "A1", True)):
+        window = Window(game, 3).play(move)
+        assert window.game.undo_would_assist == assisted
+        window.game.undo()
+        assert (window.session.assisted, window.game.undo_would_assist) == (assisted, False)
+
+
+def test_taking_back_the_ending_is_no_help(satori):
+    window = Window(satori, 3).play("A1")
+    window.game.end()
+    window.game.undo()
+    assert (window.session.status, window.session.assisted) == ("playing", False)
+
+
+def test_going_to_a_bookmark_is_an_undo(satori):
+    window = Window(satori, SIX).play("A1")
+    window.game.set_bookmark()
+    assert not window.play("B1").session.assisted
+    window.game.go_to_bookmark()
+    assert (window.session.moves, window.session.assisted) == (["A1"], True)
+
+
+def test_a_game_that_release_1_0_saved_is_not_assisted_by_its_own_note(satori, home):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1", home)
+    assert Window(satori, 7, name="Ada").session.assisted
+    (home / "saves/players/Ada/old.toml").write_text(
+        'format = 1\ngame = "satori"\nid = "old"\ndeal = 7\nmoves = ["A1"]'
+    )
+    assert not Window(satori, name="Ada").play("A2").session.assisted
+
+
+def test_playing_on_from_a_past_game_is_a_new_assisted_game(accordion):
+    past = new_session(accordion, 1, ["deal", "deal"])
+    game = dealing.play_on(player(), past.at(1))
+    assert (game.session.moves, game.session.assisted) == (["deal"], True)
+    assert game.session.id != past.id

@@ -1,0 +1,166 @@
+"""Continue opens a game as it was last played, whatever other windows do."""
+
+import errno
+import shutil
+from pathlib import Path
+
+import pytest
+
+from parlour.api import Refused
+from parlour.play import controller, dealing
+from parlour.play.whereabouts import Whereabouts
+from parlour.store import files, names
+from parlour.store.paths import Home
+from parlour.store.player import Player
+from tests.play.support import Window, on_disk, table, waiting
+from tests.support import new_session, player, records
+
+
+def deals(count):
+    return ["deal"] * count
+
+
+def test_a_window_that_is_closed_late_does_not_turn_the_game_back(accordion):
+    first = Window(accordion, 1).play(*deals(2))
+    Window(accordion).play(*deals(6)).game.close()
+    first.game.close()
+    assert waiting(accordion) == [deals(8)]
+
+
+def test_a_window_that_is_closed_late_does_not_jump_the_queue(accordion):
+    first = Window(accordion, 1).play("deal")
+    Window(accordion, 2).play(*deals(2))
+    first.game.close()
+    assert waiting(accordion) == [deals(2), deals(1)]
+
+
+def test_a_list_that_is_out_of_date_opens_the_latest(accordion):
+    playing, lobby = Window(accordion, 1).play("deal"), player()
+    (listed,) = dealing.waiting(lobby, accordion)
+    playing.play(*deals(3))
+    assert dealing.resume(lobby, listed).session.moves == deals(4)
+    playing.game.give_up()
+    with pytest.raises(Refused, match="in another window"):
+        dealing.resume(lobby, listed)
+
+
+def test_looking_writes_nothing(satori, accordion, home):
+    Window(satori, 1).play("A1").game.close()
+    Window(accordion, 1).play_out().game.close()
+    files.sync_all()
+    before = on_disk(home)
+    windows = [Window(satori), Window(satori), Window(satori, 2), Window(accordion)]
+    for window in windows:
+        window.game.close()
+    assert on_disk(home) == before
+    assert not any(window.session.assisted for window in windows)
+
+
+@pytest.mark.parametrize("act", ["catch_up", "undo", "set_bookmark", "the same move"])
+def test_a_window_that_has_fallen_behind_catches_up(accordion, act):
+    behind = Window(accordion, 1).play("deal")
+    Window(accordion).play(*deals(3))
+    behind.play("deal") if act == "the same move" else getattr(behind.game, act)()
+    assert (behind.session.moves, behind.told) == (deals(4), [controller.CAUGHT_UP])
+    assert waiting(accordion) == [deals(4)]
+    behind.play("deal")
+    assert waiting(accordion) == [deals(5)]
+
+
+def test_two_windows_that_play_differently_make_two_games(accordion, home):
+    one = Window(accordion, 1).play("deal")
+    other = Window(accordion)
+    one.play("deal")
+    other.play("2D>JD")
+    assert (one.told, other.told) == ([], [controller.BRANCHED])
+    one.play_out()
+    other.play_out()
+    assert len({each["id"] for each in records(home / "history")}) == len(table(accordion)) == 2
+
+
+def test_playing_on_after_another_window_finished_is_a_new_game(satori):
+    late = Window(satori, 1).play("A1")
+    Window(satori).game.end()
+    late.game.close()
+    assert waiting(satori) == []
+    late.play("A2")
+    assert (late.told, late.session.assisted) == ([controller.FINISHED_ELSEWHERE], True)
+    assert table(satori) == [(0, False)]
+
+
+def test_a_power_cut_costs_only_the_last_moment(accordion, home, monkeypatch):
+    window = Window(accordion, 1).play(*deals(2))
+    files.sync_all()
+    monkeypatch.setattr(files, "supersede", lambda old, new, text: new.write_bytes(b"\0" * 99))
+    window.play("deal")
+    assert waiting(accordion) == [deals(2)]
+
+
+def test_twin_saves_of_release_1_0_become_two_games(accordion, home):
+    folder = home / "saves/players/default"
+    folder.mkdir(parents=True)
+    for token, moves in (("aaaaaa", '["deal", "deal"]'), ("bbbbbb", '["deal", "2D>JD"]')):
+        text = f'format = 1\ngame = "accordion"\nid = "{"1" * 16}"\ndeal = 1\nmoves = {moves}'
+        (folder / f"accordion-{'1' * 16}-{token}.toml").write_text(text)
+    for _ in range(2):
+        Window(accordion).play_out().game.give_up()
+    assert len(table(accordion)) == 2
+
+
+def test_moves_follow_a_profile_that_is_renamed(accordion, home):
+    player("Ada").profile.create()
+    window = Window(accordion, 1, name="Ada").play("deal")
+    files.sync_all()
+    names.rename(Home.default(), "Ada", "Bea")
+    window.play("deal").game.take_help()
+    assert (waiting(accordion, "Bea"), waiting(accordion, "Ada"), window.told) == (
+        [deals(2)],
+        [],
+        [],
+    )
+    assert Window(accordion, 1, name="Bea").session.assisted
+
+
+def test_a_full_disk_is_not_called_saved_and_is_made_good_later(accordion, monkeypatch):
+    window = Window(accordion, 1).play("deal")
+
+    def full(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "supersede", full)
+        window.play("deal")
+        assert (window.game.is_saved, window.game.is_losing_moves) == (False, True)
+    window.game.close()
+    assert (window.game.is_saved, waiting(accordion)) == (True, [deals(2)])
+
+
+def test_a_full_quota_is_not_called_saved(accordion, registry):
+    Window(accordion, 1).play("deal")
+    me = Player(Home.default(), "default", registry, quota=("default", 1))
+    game = dealing.begin(me, new_session(accordion, 2).deal)
+    game.play(["deal"])
+    assert (game.is_saved, game.is_losing_moves) == (False, True)
+    assert "not saved or scored" in me.notices.take()[0]
+
+
+def test_a_dropped_visit_comes_back_to_its_own_table(accordion):
+    tab, other_tab = Whereabouts(player(), "a"), Whereabouts(player(), "b")
+    window = Window(accordion, 7)
+    tab.remember(window.session)
+    assert (tab.recall().session.number, other_tab.recall()) == (7, None)
+    window.play("deal")
+    Window(accordion, 8).play("deal")
+    assert tab.recall().session.id == window.session.id
+    window.game.give_up()
+    assert tab.recall() is None
+
+
+def test_a_save_of_format_1_opens_whole(accordion, home):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1", home)
+    window = Window(accordion, name="Ada")
+    session = window.session
+    assert (session.steps, session.cursor) == ([("deal",) * 3, ("2D>JD",), ("deal",)], 2)
+    assert 12.5 <= session.clock.seconds < 100
+    window.game.redo()
+    assert len(records(home / "saves")) == 1
