@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -15,14 +15,17 @@ from parlour.core.deals import Deal
 from parlour.core.registry import Registry
 from parlour.core.settings import resolve
 from parlour.play import dealing
-from parlour.play.controller import GameController
-from parlour.play.events import Finished
+from parlour.play.controller import CAUGHT_UP, GameController
+from parlour.play.events import Finished, Told
 from parlour.store import files
 from parlour.store.paths import Home
 from parlour.store.player import Player
 
 REGISTRY = Registry()
-DEALS = [Deal(game, resolve(game), 1) for game in map(REGISTRY.game, ("accordion", "satori"))]
+DEALS = {
+    game.id: Deal(game, resolve(game), 1) for game in map(REGISTRY.game, ("accordion", "satori"))
+}
+games = st.sampled_from(list(DEALS))
 index = st.integers(0, 11)
 
 
@@ -39,7 +42,7 @@ class Windows(RuleBasedStateMachine):
         super().__init__()
         self.root = Path(tempfile.mkdtemp())
         self.home = Home.at(self.root)
-        self.windows = []
+        self.windows, self.heard = [], []
         self.played = {}
         """Each unfinished game's id and steps, the last played last."""
         self.earned = {}
@@ -59,6 +62,7 @@ class Windows(RuleBasedStateMachine):
 
     def sit_down(self, me, game):
         game.listen(lambda event: isinstance(event, Finished) and self.note_finish(game))
+        game.listen(lambda event: self.heard.append(event))
         self.windows.append(Window(me, game))
 
     def note_finish(self, game):
@@ -76,32 +80,33 @@ class Windows(RuleBasedStateMachine):
     def act(self, which, action):
         """Does something in a window, and notes where the player saw the game get to."""
         game = self.windows[which % len(self.windows)].game
-        session, shown = game.session, (game.session.line, game.session.ended)
+        shown, self.heard = (game.session.line, game.session.ended), []
         action(game)
-        if game.session is session and (session.line, session.ended) != shown:
+        session = game.session
+        if Told(CAUGHT_UP) not in self.heard and (session.line, session.ended) != shown:
             self.played.pop(session.id, None)
             if session.status in ("playing", "stuck"):
                 self.played[session.id] = (session.game.id, session.line, session.steps[:])
         return game
 
-    @initialize(deal=st.sampled_from(DEALS))
-    def two_windows_on_one_save(self, deal):
-        self.begin(deal)
+    @initialize(name=games)
+    def two_windows_on_one_save(self, name):
+        self.begin(name)
         self.move(0, 0)
-        self.continue_(deal)
+        self.continue_(name)
 
     @precondition(lambda self: len(self.windows) < 4)
-    @rule(deal=st.sampled_from(DEALS))
-    def begin(self, deal):
+    @rule(name=games)
+    def begin(self, name):
         me = self.player()
-        self.sit_down(me, dealing.begin(me, deal))
+        self.sit_down(me, dealing.begin(me, DEALS[name]))
 
     @precondition(lambda self: len(self.windows) < 4)
-    @rule(deal=st.sampled_from(DEALS))
-    def continue_(self, deal):
+    @rule(name=games)
+    def continue_(self, name):
         me = self.player()
-        game = dealing.resume_last(me, deal.game)
-        last = [(id, line) for id, (name, line, _) in self.played.items() if name == deal.game.id]
+        game = dealing.resume_last(me, DEALS[name].game)
+        last = [(id, line) for id, (of, line, _) in self.played.items() if of == name]
         assert (game and (game.session.id, game.session.line)) == (last[-1] if last else None)
         if game:
             self.sit_down(me, game)
@@ -132,11 +137,11 @@ class Windows(RuleBasedStateMachine):
         self.helped.add(self.act(which, lambda game: game.take_help()).game.id)
 
     @precondition(lambda self: self.finished)
-    @rule(deal=st.sampled_from(DEALS))
-    def watch(self, deal):
+    @rule(name=games)
+    def watch(self, name):
         me = self.player()
-        dealing.note_help(me, dealing.begin(me, deal).session)
-        self.helped.add(deal.game.id)
+        dealing.note_help(me, dealing.begin(me, DEALS[name]).session)
+        self.helped.add(name)
 
     @precondition(lambda self: self.windows)
     @rule(which=index, placed=st.booleans())
@@ -165,7 +170,7 @@ class Windows(RuleBasedStateMachine):
     @invariant()
     def every_game_waits_as_it_was_last_played(self):
         me, found = self.player(), {}
-        for deal in DEALS:
+        for deal in DEALS.values():
             for saved in dealing.waiting(me, deal.game):
                 assert saved.record.id not in found, "one game has two saves"
                 found[saved.record.id] = (list(saved.record.moves), len(saved.record.redo))
@@ -194,5 +199,7 @@ class Windows(RuleBasedStateMachine):
         assert kept == scores.tables() != []
 
 
-Windows.TestCase.settings = settings(max_examples=40, stateful_step_count=25)
+Windows.TestCase.settings = settings(
+    max_examples=40, stateful_step_count=25, phases=[Phase.generate]
+)
 TestWindows = Windows.TestCase

@@ -28,8 +28,7 @@ from parlour.play.events import Changed
 from parlour.store.paths import Home
 from parlour.store.player import Player
 from parlour.ui.app import ParlourApp
-from parlour.ui.keymap import bindings
-from parlour.ui.screens import play_keys
+from parlour.ui.keymap import YIELDING, bindings
 from parlour.ui.screens.play import PlayScreen
 from parlour.ui.screens.table import TableScreen
 
@@ -95,7 +94,7 @@ async def _try(deal: Deal, look: Look, home: Home) -> None:
 
 async def _exercise(app: _App, pilot: Any, screen: TableScreen, doing: list[str]) -> None:
     session, table, draw = screen.session, screen.table, random.Random(0)
-    reserved = [each for each in bindings(PlayScreen) if each.id not in play_keys.YIELDING]
+    reserved = [each for each in bindings(PlayScreen) if each.id not in YIELDING]
     ours = {key for each in reserved for key in each.key.split(",")}
     theirs = [key for each in bindings(table) for key in each.key.split(",")]
     if taken := sorted(ours.intersection(theirs)):

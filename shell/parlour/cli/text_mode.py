@@ -64,9 +64,13 @@ class Console:
         line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
         return line.strip() if line else "quit"
 
+    @property
+    def is_interactive(self) -> bool:
+        return bool(sys.stdin and sys.stdin.isatty())
+
     def agrees(self, warning: str) -> bool:
         """Piped input is told and not asked, since its next line is not an answer."""
-        if not (sys.stdin and sys.stdin.isatty()):
+        if not self.is_interactive:
             self.say(warning)
             return True
         self.say(f"{warning} Go on? Type yes or no.")

@@ -74,7 +74,8 @@ class TextGame(TextTable):
 
     @property
     def goes_on(self) -> bool:
-        return super().goes_on and self.following is None
+        """Piped input ends with the game. A person may want to go through it, or deal again."""
+        return self.following is None and (super().goes_on or self.console.is_interactive)
 
     def opened(self) -> None:
         if self.controller.why_assisted:
@@ -97,6 +98,9 @@ class TextGame(TextTable):
         lines = [standing, outcome.summary(session), outcome.streak(player, session)]
         for line in filter(None, lines):
             self.console.say(line)
+        if self.console.is_interactive:
+            offers = [name for name in ("analyse", "undo", "share", "new") if name in self.commands]
+            self.console.say(f"Type {', '.join(offers)} or quit.")
 
     def _say_if_dead(self) -> None:
         if self.controller.session.is_dead:

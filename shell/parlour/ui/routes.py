@@ -6,7 +6,17 @@ from typing import Any, Literal
 from textual.screen import Screen
 
 Route = Literal[
-    "lobby", "play", "lesson", "replay", "analysis", "puzzles", "puzzle", "calendar", "question"
+    "lobby",
+    "play",
+    "lesson",
+    "replay",
+    "analysis",
+    "puzzles",
+    "puzzle",
+    "calendar",
+    "bot_game",
+    "menu",
+    "question",
 ]
 
 _SCREENS: dict[Route, str] = {
@@ -17,6 +27,8 @@ _SCREENS: dict[Route, str] = {
     "analysis": "screens.analysis:AnalysisScreen",
     "puzzles": "screens.puzzles:PuzzlesScreen",
     "puzzle": "screens.puzzle:PuzzleScreen",
+    "bot_game": "screens.bot_game:BotGameScreen",
+    "menu": "dialogs.menu:MenuPage",
     "calendar": "dialogs.calendar:CalendarPage",
     "question": "dialogs.base:Question",
 }

@@ -38,9 +38,6 @@ BINDINGS: list[BindingType] = [
     shortcut("q", "leave", "Leave", "Leave; the game is saved", show=True),
 ]
 
-YIELDING = frozenset({"analyse", "bookmark", "to_bookmark"})
-"""Release 1.0 did not reserve these actions' keys, so a table may have them for its own."""
-
 
 def lacks(game: Game[Any]) -> dict[str, str]:
     """Each action that this game never has, with the words for why."""
