@@ -139,29 +139,21 @@ def _large_face(canvas: Canvas, card: str, suit: str, ink: str) -> None:
     width, height, colour = canvas.width, canvas.height, canvas.look.colour
     small, large = glyphs.SMALL_RANKS[card[0]], glyphs.LARGE_RANKS[card[0]]
     if height < 5:
-        _stamp(canvas, (width + 1 - len(small[0])) // 2, 2, small, ink)
+        glyphs.stamp(canvas, (width + 1 - len(small[0])) // 2, 2, small, ink)
         if width > 6:
             canvas.text(width - 1, height - 1, suit, ink)
     elif height < 7 or width < 9:
-        _stamp(canvas, (width - len(small[0])) // 2, height - 2, small, ink)
+        glyphs.stamp(canvas, (width - len(small[0])) // 2, height - 2, small, ink)
         canvas.text(width - 2, height - 1, suit, f"bold {ink}")
     elif not colour:
-        _stamp(canvas, (width - len(large[0])) // 2, height - 4, large, ink)
+        glyphs.stamp(canvas, (width - len(large[0])) // 2, height - 4, large, ink)
         canvas.text(width - 2, height - 1, suit, f"bold {ink}")
     else:
         rank = large if height >= 9 else small
         pip = (glyphs.LARGE_SUITS if height >= 9 else glyphs.SMALL_SUITS)[card[1]]
         margin = 1 if width < 11 or height >= 9 else 2
-        _stamp(canvas, margin, 2, rank, ink)
-        _stamp(canvas, width - margin - len(pip[0]), 2 * height - len(pip) - 1, pip, ink)
-
-
-def _stamp(canvas: Canvas, x: int, top: int, glyph: list[str], ink: str) -> None:
-    """`top` counts pixels, which are two to a row. The card's paper shows through."""
-    rows = [[ink if dot == "#" else "" for dot in row] for row in glyph]
-    if top % 2:
-        rows.insert(0, [])
-    canvas.pixels(x, top // 2, rows)
+        glyphs.stamp(canvas, margin, 2, rank, ink)
+        glyphs.stamp(canvas, width - margin - len(pip[0]), 2 * height - len(pip) - 1, pip, ink)
 
 
 def _small_face(canvas: Canvas, card: str, name: str, ink: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from textual import events
+from textual.actions import parse
 from textual.geometry import Size, Spacing
 
 from parlour.api import Refused
@@ -107,8 +108,12 @@ class Bench:
         return found
 
     def mouse(self, kind, cell, button=1):
-        event = getattr(events, f"Mouse{kind.title()}")(None, *cell, 0, 0, button, *[False] * 3)
-        getattr(self.table, f"on_mouse_{kind}")(event)
+        event = getattr(events, f"Mouse{kind.title().replace('_', '')}")(
+            None, *cell, 0, 0, button, *[False] * 3
+        )
+        for each in type(self.table).__mro__:
+            if (handler := vars(each).get(f"on_mouse_{kind}")) and not event._no_default_action:
+                handler(self.table, event)
 
     def click(self, name, button=1):
         cell = self.point(name)
@@ -123,8 +128,6 @@ class Bench:
         self.mouse("up", end)
 
     def press(self, *keys):
-        from textual.actions import parse
-
         for key in keys:
             kinds = type(self.table).__mro__
             bindings = (each for kind in kinds for each in vars(kind).get("BINDINGS", ()))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from parlour import cardart, cards
 from parlour.canvas import Canvas, Look, Mark
-from parlour.drawing.glyphs import BADGES, ink_for
+from parlour.drawing.glyphs import BADGES, SMALL_RANKS, ink_for, stamp
 from parlour.patience.layout import Size
 
 _PAPERS = ("card", "#e2ddcc", "#cbc5b1")
@@ -23,11 +23,18 @@ def covered(
     by_colour: bool = False,
     shade: int = 0,
     edge: bool = True,
+    large: bool = False,
 ) -> None:
-    """The top rows of a card, with its index alone. `edge` parts it from the card beneath."""
+    """The top rows of a card, with its index alone. `edge` parts it from the card beneath.
+
+    `large` adds the rank in pixels, which takes three rows.
+    """
     paper = mark or _PAPERS[shade]
     ink = ink_for(card, canvas.look, by_colour)
     canvas.paste(x, y, _covered(card, size, canvas.look, f"{ink} on {paper}", edge))
+    if large and not canvas.look.ascii:
+        glyph = SMALL_RANKS[card[0]]
+        stamp(canvas, x + size[0] - 2 - len(glyph[0]), 2 * y + 1, glyph, ink)
     if mark and size[0] > len(cards.label(card)) + (not canvas.look.colour):
         canvas.text(x + size[0] - 1, y, BADGES[mark], "bold spade")
     elif mark:
@@ -87,7 +94,7 @@ def face(
     by_colour: bool = False,
     edge: bool = False,
 ) -> None:
-    if size[1] < 3:
+    if size[1] < (3 if canvas.look.colour else 5):
         covered(canvas, x, y, card, size, mark=mark, by_colour=by_colour, edge=edge)
         return
     cardart.face(canvas, x, y, card, size, by_colour=by_colour, mark=mark)

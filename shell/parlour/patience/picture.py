@@ -5,6 +5,9 @@ from parlour.patience.layout import Layout, Place, lay_out
 from parlour.patience.position import Position
 from parlour.patience.scene import Scene
 
+_DEPTH = 21
+"""Room for a column to lie open, a row to a card. The canvas cuts it off."""
+
 
 def draw(canvas: Canvas, position: Position) -> None:
     rules = position.rules
@@ -29,8 +32,7 @@ def _columns(canvas: Canvas, position: Position) -> Layout:
     left = (canvas.width + 1 - pitch * len(columns)) // 2
     longest = max(len(position.cards[index]) for index in columns)
     top = max((canvas.height - longest - size[1] + 1) // 2, 0)
-    depth = min(canvas.height - top, 21)
-    places = {index: Place(left + n * pitch, top, depth, 0) for n, index in enumerate(columns)}
+    places = {index: Place(left + n * pitch, top, _DEPTH, 0) for n, index in enumerate(columns)}
     return Layout(size, pitch, places)
 
 

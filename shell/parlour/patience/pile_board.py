@@ -1,6 +1,6 @@
 """A board of piles: what it shows, and what choosing, clicking and dragging do."""
 
-import time
+from time import monotonic
 
 from textual import events
 
@@ -132,7 +132,7 @@ class PileBoard(Board[Position]):
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """Where one click clears a card, a double click must not clear the one beneath too."""
-        position, now = self.frame.state, time.monotonic()
+        position, now = self.frame.state, monotonic()
         (where, when, score), self._pressed = self._pressed, (event.offset, now, position.score())
         cleared = bool(position.rules.spread) and position.score() < score
         if cleared and where == event.offset and now - when < _DOUBLE_CLICK:

@@ -159,6 +159,7 @@ class Scene:
                 edge=edge,
             )
             return
+        darker = size if index == rules.waste else pile.y
         art.covered(
             self.canvas,
             each.x,
@@ -167,8 +168,9 @@ class Scene:
             (width, each.rows),
             mark=mark,
             by_colour=rules.by_colour,
-            shade=0 if size in position.lifts(index) else 1 + pile.y % 2,
+            shade=0 if size in position.lifts(index) else 1 + darker % 2,
             edge=edge or bool(pile.covers),
+            large=pile.kind == "spread" and width >= 11,
         )
 
     def _draw_stock(self, position: Position, index: int, mark: Mark | None) -> None:
