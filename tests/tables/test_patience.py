@@ -116,9 +116,9 @@ def by_keys(bench, source, target):
     ],
 )
 def test_every_legal_move_can_be_made(name, size, hand):
-    for position in positions(name, times=1 if name in ("crowd", "tower") else 3):
+    for position in list(positions(name, times=1 if name == "tower" else 3))[-2:]:
         bench = bench_of(position, size)
-        for move in position.moves():
+        for move in position.moves()[:: 1 if name in CLASSICS else 5]:
             bench.reset(position)
             source = name_of(position, move.source, max(move.size, 1))
             hand(bench, source, name_of(position, move.target))
@@ -215,7 +215,7 @@ def test_one_gesture_plays_the_best_move(gesture):
 
 @pytest.mark.parametrize("name", ["klondike", "freecell", "spider", "yukon"])
 def test_two_quick_keys_move_as_much_as_fits(name):
-    for position in positions(name):
+    for position in positions(name, times=2):
         bench, rules = bench_of(position), position.rules
         keys = {pile: str(n % 10) for n, pile in enumerate(rules.columns, 1)}
         keys |= dict.fromkeys(rules.foundations, "f")

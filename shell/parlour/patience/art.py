@@ -104,6 +104,8 @@ def face(
 
 
 def cursor(canvas: Canvas, x: int, y: int, width: int, rows: int) -> None:
+    """Beside the top of a card. Each row of it adds some 200 bytes to a cursor move."""
+    rows = min(rows, 3)
     left, right = "[]" if canvas.look.ascii else "▐▌"
     canvas.fill(x - 1, y, 1, rows, "bold accent", left)
     canvas.fill(x + width, y, 1, rows, "bold accent", right)
