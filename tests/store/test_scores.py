@@ -291,7 +291,7 @@ def test_a_classic_and_a_plugin_of_the_same_id_keep_their_scores_apart(me):
 
 
 def test_par_is_kept_with_a_result_and_its_later_finishes(me):
-    me.history.keep_par(me.history.add("default", game(5, name="a")), 0, True)
+    me.history.keep_par(me.history.add("default", game(5, name="a")), 0, True, 9)
     me.assert_equals_its_rebuild()
     me.finish(game(6, name="a"))
     assert [(each.score, each.par, each.par_won) for each in me.results()] == [(6, 0, True)]

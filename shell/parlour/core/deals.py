@@ -2,7 +2,7 @@
 
 import random
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 from urllib.parse import quote as escape
@@ -11,10 +11,12 @@ from urllib.parse import quote_plus, unquote, unquote_plus
 from parlour.api import Game, Refused, Settings
 from parlour.core.registry import Registry
 from parlour.core.settings import assignments, resolve, spelled
+from parlour.core.targets import PREFIX, Target
 from parlour.core.words import quote
 
 MAX_CODE = 4000
 _RANDOM_DEALS = 1_000_000
+_CODE = re.compile(r"[A-Za-z][\w.-]*:[@\d]")
 _OPENERS = "`'\"(<*\u2018\u201c\u00ab\u200b\ufeff "
 _CLOSERS = "`'\")>*\u2019\u201d\u00bb\u200b.,;!?\u2026\u3002 "
 
@@ -64,6 +66,8 @@ class Deal:
     settings: Settings
     number: int | None = None
     layout: str | None = None
+    target: Target | None = field(default=None, compare=False)
+    """The result to beat, if the deal came as a challenge. It is no part of `code`."""
 
     def code(self) -> str:
         """The share code, such as `accordion:24:left=1,3`."""
@@ -74,8 +78,20 @@ class Deal:
         # A last full stop would be taken for the end of a sentence.
         return code[:-1] + "%2E" if code.endswith(".") else code
 
+    def challenge(self, target: Target) -> str:
+        """The share code, with a result to beat."""
+        return f"{self.code()}:{target.spelt(self.code())}"
+
+
+def find_code(text: str) -> str | None:
+    """The last share code among these words, such as those of a whole shared result."""
+    return next((word for word in reversed(text.split()) if _CODE.match(_unwrapped(word))), None)
+
 
 def read_code(code: str, registry: Registry) -> Deal:
+    """`code` may come after other words."""
+    if (found := find_code(code)) and not code.lstrip().startswith(found):
+        code = found
     if len(code) > MAX_CODE:
         raise Refused(f"A share code has at most {MAX_CODE} characters.")
     name, *rest = (part.strip() for part in _unwrapped(code).split(":"))
@@ -88,10 +104,18 @@ def read_code(code: str, registry: Registry) -> Deal:
             f"This code is for revision {quote(revision or '1')} of {game.title}, "
             f"and revision {game.revision} is installed."
         )
-    settings = resolve(game, assignments(map(unquote, rest[1:])))
-    if rest[0].startswith("@"):
-        return Deal(game, settings, layout=unquote_plus(rest[0][1:]))
-    return Deal(game, settings, deal_number(rest[0]))
+    cards, *parts = rest
+    challenge = parts.pop() if parts and _is_target(parts[-1]) else None
+    settings = resolve(game, assignments(map(unquote, parts)))
+    if cards.startswith("@"):
+        deal = Deal(game, settings, layout=unquote_plus(cards[1:]))
+    else:
+        deal = Deal(game, settings, deal_number(cards))
+    return replace(deal, target=Target.read(challenge, deal.code())) if challenge else deal
+
+
+def _is_target(part: str) -> bool:
+    return "=" not in part and part.casefold().partition(".")[0] == PREFIX
 
 
 def _unwrapped(code: str) -> str:

@@ -7,7 +7,10 @@ from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.core.faults import blame
 from parlour.core.session import Session
+from parlour.play.days import is_a_day
+from parlour.play.medals import AgainstPar, Yardstick, par_line
 from parlour.store.player import Player
+from parlour.store.result import Result
 from parlour.store.scores import Placing
 
 NOT_RECORDED = "This game is not recorded."
@@ -16,7 +19,7 @@ NOT_RECORDED = "This game is not recorded."
 def wants_par(session: Session[Any]) -> bool:
     """Par is worked out during such a game, so that it is ready at the end."""
     game = session.game
-    return capabilities(game).has_solver and (not game.can_win or session.number == daily())
+    return capabilities(game).has_solver and (not game.can_win or is_a_day(session.number))
 
 
 def headline(session: Session[Any]) -> str:
@@ -48,8 +51,22 @@ def standing(session: Session[Any], placing: Placing) -> str:
 
 
 def streak(player: Player, session: Session[Any]) -> str | None:
-    """For the deal of the day, once it has earned its day."""
+    """For a day's deal: the streak, or why this game is no part of it."""
     if session.number != daily():
-        return None
+        return "A past day's deal: no streak." if is_a_day(session.number) else None
     days, today = player.history.streak(player.name, session.game)
-    return f"Daily streak: {words.count(days, 'day')}" if today else None
+    if today:
+        return f"Daily streak: {words.count(days, 'day')}"
+    return "Ended early: no streak." if session.ended else None
+
+
+def against_par(session: Session[Any], par: Yardstick) -> list[str]:
+    """Medals are for the daily deals."""
+    standing = AgainstPar.of_session(session, par)
+    if is_a_day(session.number):
+        return [par_line(session.game, par), standing.verdict]
+    return [par_line(session.game, par)]
+
+
+def milestones(player: Player, session: Session[Any], result: Result | None) -> list[str]:
+    return []

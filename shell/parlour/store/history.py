@@ -66,8 +66,8 @@ class History:
         if earns:
             finished = replace(finished, extra={**finished.extra, "daily": True})
         for each in earlier:
-            if each.par is not None and finish.par is None:
-                finished = _with_par(finished, each.par, each.par_won)
+            if each.par is not None and each.opening is not None:
+                finished = _with_par(finished, each.par, each.par_won, each.opening)
         with pending.changing(self._home, [path]):
             files.supersede(None, path, record.dump(finished))
         for each in outdone:
@@ -79,12 +79,16 @@ class History:
         home = owned(self._root, owner) / storage_key(session.game)
         return bool(_files(home, session.number, session.id))
 
-    def keep_par(self, result: Result, score: int, won: bool) -> None:
+    def of_game(self, owner: str, session: Session[Any]) -> list[Result]:
+        """The finishes of this game that are written down."""
+        home = owned(self._root, owner) / storage_key(session.game)
+        return self.read(_files(home, session.number, session.id))
+
+    def keep_par(self, result: Result, score: int, won: bool, opening: int) -> None:
         """Writes par into each record of the game. It waits for the disk, and raises `OSError`."""
-        paths = [self.path(each) for each in self.finishes(result) if each.par is None]
-        for path in paths:
+        for path in [self.path(each) for each in self.finishes(result) if each.par is None]:
             with contextlib.suppress(Refused), pending.changing(self._home, [path]):
-                files.rewrite(path, record.dump(_with_par(record.read(path), score, won)))
+                files.rewrite(path, record.dump(_with_par(record.read(path), score, won, opening)))
 
     def finishes(self, result: Result) -> list[Result]:
         """What is written down of the game that `result` is a finish of, copies apart."""
@@ -97,7 +101,7 @@ class History:
 
     def stamped(self, session: Session[Any], title: str | None) -> record.Record:
         """The session's record, with its date and result."""
-        extra = {k: v for k, v in session.extra.items() if k not in ("daily", "player")}
+        extra = {k: v for k, v in session.extra.items() if k not in ("daily", "player", "par")}
         extra |= record_mark(session.game)
         extra["date"] = datetime.now().astimezone().replace(microsecond=0)
         if title:
@@ -239,14 +243,18 @@ def _files(home: Path, number: int | None, game_id: str) -> list[Path]:
     return found
 
 
-def _with_par(found: record.Record, score: int, won: bool) -> record.Record:
-    return replace(found, extra={**found.extra, "par": {"score": score, "won": won}})
+def _with_par(found: record.Record, score: int, won: bool, opening: int) -> record.Record:
+    par = {"score": score, "won": won, "opening": opening}
+    return replace(found, extra={**found.extra, "par": par})
 
 
 def _par(stated: object) -> dict[str, Any]:
-    if isinstance(stated, dict) and type(stated.get("score")) is int:
-        return {"par": stated["score"], "par_won": stated.get("won") is True}
-    return {}
+    if not isinstance(stated, dict):
+        return {}
+    score, opening = stated.get("score"), stated.get("opening")
+    if type(score) is not int or type(opening) is not int:
+        return {}
+    return {"par": score, "par_won": stated.get("won") is True, "opening": opening}
 
 
 def _fingerprint(found: record.Record) -> str:

@@ -49,6 +49,8 @@ class Result:
     """Of a classic that comes with Parlour, not of a plugin with the same id."""
     par: int | None = None
     par_won: bool = False
+    opening: int | None = None
+    """The score before the first move, from which the way to par is measured."""
 
     @property
     def game_key(self) -> str:

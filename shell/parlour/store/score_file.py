@@ -22,7 +22,7 @@ _FIRST_HEAD = "# Parlour's high scores. An edited file is set aside, and made ag
 """Release 1.0 ranked by score alone, and counted copies."""
 _TABLE, _ENTRY = "\n[[tables]]\n", "\n[[tables.entries]]\n"
 _BUNDLED = "\nbundled = true"
-_OPTIONAL = {"bundled": False, "par": None, "par_won": False}
+_OPTIONAL = {"bundled": False, "par": None, "par_won": False, "opening": None}
 _SHARED = ("game", "revision", "variant", "bundled", "best", "settings")
 
 

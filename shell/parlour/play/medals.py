@@ -1,0 +1,133 @@
+"""A result against par. A medal is for the share of the way from the opening score to par, so it
+means the same on an easy deal, on a hard one, and on one that cannot be won.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from parlour.api import Game
+from parlour.core import words
+from parlour.core.deals import Deal
+from parlour.core.session import Session
+from parlour.store.player import Player
+from parlour.store.result import Result
+
+if TYPE_CHECKING:
+    from parlour.solving.advisor import Advisor
+
+GOLD, SILVER, BRONZE = "gold", "silver", "bronze"
+MEDALS = {GOLD: 1.0, SILVER: 0.9, BRONZE: 0.75}
+"""The share of the way to par that each takes."""
+EXPLAINED = "Gold is par or better. Silver is 90% of the way there, and bronze 75%."
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """A deal's par, with the score that it starts from."""
+
+    par: int
+    won: bool
+    opening: int
+
+    @classmethod
+    def kept_with(cls, results: list[Result]) -> Yardstick | None:
+        """`results` are of one deal under one set of rules."""
+        for result in results:
+            if result.par is not None and result.opening is not None:
+                return cls(result.par, result.par_won, result.opening)
+        return None
+
+
+@dataclass(frozen=True)
+class AgainstPar:
+    game: Game[Any]
+    yardstick: Yardstick
+    score: int
+    won: bool
+    assisted: bool
+
+    @classmethod
+    def of_session(cls, session: Session[Any], yardstick: Yardstick) -> AgainstPar:
+        won = session.status == "won"
+        return cls(session.game, yardstick, session.score, won, session.assisted)
+
+    @classmethod
+    def of_result(cls, game: Game[Any], result: Result, yardstick: Yardstick) -> AgainstPar:
+        return cls(game, yardstick, result.score, result.status == "won", result.assisted)
+
+    @property
+    def ahead(self) -> int:
+        """How much better than par the score is. Negative if it is worse."""
+        return self._gain(self.yardstick.par, self.score)
+
+    @property
+    def reached(self) -> bool:
+        """A win is above a loss here too, whatever their scores."""
+        return self.won if self.won != self.yardstick.won else self.ahead >= 0
+
+    @property
+    def share(self) -> float:
+        """Of the way to par, from 0 to 1. It is 1 only if par is reached."""
+        if self.reached:
+            return 1.0
+        way = self._gain(self.yardstick.opening, self.yardstick.par)
+        come = self._gain(self.yardstick.opening, self.score)
+        return min(max(come / way, 0.0), 0.99) if way > 0 else 0.0
+
+    @property
+    def medal(self) -> str | None:
+        """An assisted game gets none."""
+        if self.assisted:
+            return None
+        return next((medal for medal, needs in MEDALS.items() if self.share >= needs), None)
+
+    @property
+    def margin(self) -> str:
+        """Such as "2 piles short of par"."""
+        if self.won != self.yardstick.won and self.reached != (self.ahead > 0):
+            return "better than par" if self.won else "short of par"
+        if self.ahead == 0:
+            return "level with par" if self.reached else "short of par"
+        amount = words.scored(self.game, abs(self.ahead))
+        return f"{amount} better than par" if self.ahead > 0 else f"{amount} short of par"
+
+    @property
+    def verdict(self) -> str:
+        """Such as "Silver: 2 piles short of par"."""
+        if self.medal:
+            return f"{self.medal.capitalize()}: {self.margin}"
+        return self.margin[0].upper() + self.margin[1:]
+
+    def _gain(self, before: int, after: int) -> int:
+        return before - after if self.game.best == "low" else after - before
+
+
+def par_line(game: Game[Any], yardstick: Yardstick) -> str:
+    return "Par: a win" if yardstick.won else f"Par: {words.scored(game, yardstick.par)}"
+
+
+def kept_par(player: Player, session: Session[Any]) -> Yardstick | None:
+    return Yardstick.kept_with(player.history.of_game(player.name, session))
+
+
+async def settle_par(
+    advisor: Advisor, player: Player, deal: Deal, result: Result | None
+) -> Yardstick:
+    """Works par out, unless `result` has it, and keeps it there. Raises what `full_par` does."""
+    if result and (kept := Yardstick.kept_with(player.history.finishes(result))):
+        return kept
+    par = await advisor.full_par(deal)
+    yardstick = Yardstick(par.score, par.won, Session(deal).score)
+
+    def keep(result: Result) -> None:
+        with contextlib.suppress(OSError):  # It can be worked out again.
+            player.history.keep_par(result, par.score, par.won, yardstick.opening)
+        player.scores.refresh()
+
+    if result:
+        await asyncio.to_thread(keep, result)
+    return yardstick
