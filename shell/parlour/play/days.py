@@ -1,15 +1,17 @@
 """The calendar of the daily deal: what a player made of each day."""
 
 import calendar
+import contextlib
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
 from parlour.core import words
 from parlour.core.bundled import storage_key
 from parlour.core.deals import Deal, daily, day_of
-from parlour.core.settings import resolve, variant_name
+from parlour.core.settings import resolve, same_rules, variant_name
 from parlour.play import dealing
 from parlour.play.controller import GameController
 from parlour.play.medals import AgainstPar, Yardstick
@@ -18,6 +20,7 @@ from parlour.store.player import Player
 from parlour.store.result import Result, counted
 
 FIRST_DAY = date(2000, 1, 1)
+_SAVES_READ = 50
 NO_STREAK = "A past day does not mend a streak."
 
 
@@ -92,6 +95,16 @@ def play_day(player: Player, game: Game[Any], settings: Settings, day: date) -> 
     deal = Deal(game, settings, daily(day))
     saved = dealing.waiting_deal(player, deal)
     return dealing.resume(player, saved) if saved else dealing.begin(player, deal)
+
+
+def waiting_days(player: Player, game: Game[Any], settings: Settings) -> set[int | None]:
+    """The deals that wait under these rules, among the games last played."""
+    found = set()
+    for saved in islice(dealing.waiting(player, game), _SAVES_READ):
+        with contextlib.suppress(Refused):
+            if same_rules(game, resolve(game, saved.record.settings), settings):
+                found.add(saved.record.deal)
+    return found
 
 
 def described(game: Game[Any], entry: DayResult) -> str:

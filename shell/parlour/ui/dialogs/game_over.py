@@ -17,9 +17,9 @@ from parlour.api import Refused
 from parlour.canvas import Canvas
 from parlour.core.capabilities import capabilities
 from parlour.core.faults import PluginFault
-from parlour.play import outcome
+from parlour.play import challenge, medals, outcome
 from parlour.play.controller import GameController
-from parlour.play.share import share_line
+from parlour.play.days import is_a_day
 from parlour.ui.dialogs.base import Actions, Dialog, Line
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 from parlour.ui.widgets.cascade import FRAMES, Cascade
@@ -49,6 +49,7 @@ class GameOverDialog(Dialog[str]):
     GameOverDialog #panel {{ width: 78; max-width: 100%; padding: 0 1; }}
     GameOverDialog Line {{ text-align: center; }}
     GameOverDialog .headline {{ text-style: bold; }}
+    GameOverDialog .medal {{ text-style: bold; color: $accent; }}
     GameOverDialog.-won {{ background: $parlour-felt; }}
     GameOverDialog.-won #buttons {{ margin-bottom: 0; }}
     GameOverDialog.-stuck {{ background: black 15%; }}
@@ -66,11 +67,10 @@ class GameOverDialog(Dialog[str]):
         super().__init__("No moves left" if self._status == "stuck" else controller.game.title)
         self.add_class(f"-{self._status}")
         self._deaf_until = time.monotonic() + _DEAF_SECONDS
-        self._shared = Line(classes="gap")
-        self._shared.display = False
         self._banner = CanvasWidget(self._draw_banner, id="banner")
         self._standing = Line(" " if self._result else outcome.NOT_RECORDED, "muted")
         self._par = Line("Working out par…", "muted")
+        self._medal = Line(" ", "medal")
         self._cascade = Cascade()
         self._confetti = False
 
@@ -87,7 +87,6 @@ class GameOverDialog(Dialog[str]):
         session = self._session
         if self._status != "won":
             yield self._banner
-        yield self._shared
         yield Line(outcome.headline(session), "headline")
         if summary := outcome.summary(session):
             yield Line(summary)
@@ -95,8 +94,14 @@ class GameOverDialog(Dialog[str]):
         yield self._standing
         if streak := outcome.streak(self.player, session):
             yield Line(streak, "muted")
-        if capabilities(session.game).has_solver and not session.game.can_win:
+        for line in outcome.milestones(self.player, session, self._result):
+            yield Line(line, "medal")
+        if outcome.wants_par(session):
             yield self._par
+            if is_a_day(session.number):
+                yield self._medal
+        if comparison := challenge.comparison(self.player, session):
+            yield Line("\n".join(comparison), "gap")
 
     def buttons(self) -> Actions:
         can = capabilities(self._session.game)
@@ -119,8 +124,8 @@ class GameOverDialog(Dialog[str]):
         if self._status == "won":
             self._celebrate()
         self.work(self._find_place, "place")
-        if self._par.is_attached:
-            self.work(self._find_par, "par")
+        if outcome.wants_par(self._session):
+            self._start_on_par()
 
     def on_resize(self) -> None:
         if self._status == "finished":
@@ -136,9 +141,9 @@ class GameOverDialog(Dialog[str]):
         self.choose(action)
 
     def action_share(self) -> None:
-        line = share_line(self.player, self._session)
-        self._shared.set(f"{self.context.copy_text(line)}\n")
-        self._shared.display, self._banner.display = True, False
+        from parlour.ui.dialogs.share import ShareDialog
+
+        self.app.push_screen(ShareDialog(self._session, self._result))
 
     def action_scores(self) -> None:
         from parlour.ui.dialogs.scores import ScoresPage
@@ -165,13 +170,23 @@ class GameOverDialog(Dialog[str]):
             self._banner.redraw()
             self._celebrate()
 
-    async def _find_par(self) -> None:
-        try:
-            par = await self.context.advisor.par(self._session)
-            self._par.set(f"Par (the bot's score): {par}")
-        except (Refused, PluginFault) as error:
-            self._par.set("No par.")
-            self.context.complain(error)
+    def _start_on_par(self) -> None:
+        """The work is the app's, so that par is kept with the result even if this closes first."""
+        advisor, player, context = self.context.advisor, self.player, self.context
+
+        async def find_par() -> None:
+            try:
+                par = await medals.settle_par(advisor, player, self._session.deal, self._result)
+            except (Refused, PluginFault) as error:
+                self._par.set("No par.")
+                context.complain(error)
+                return
+            if self.is_attached:
+                lines = outcome.against_par(self._session, par)
+                for widget, line in zip((self._par, self._medal), lines, strict=False):
+                    widget.set(line)
+
+        self.app.run_worker(find_par, group="par")
 
     def _celebrate(self) -> None:
         if self.context.look.animation:

@@ -33,7 +33,7 @@ class ProfilesDialog(Dialog[None]):
         }
 
     def _cells(self, name: str) -> list[str]:
-        return [printable(name), "playing" * (name == self.player.name)]
+        return [printable(name), "playing" if name == self.player.name else ""]
 
     def _list(self) -> None:
         found = names.profile_names(self._home)
@@ -62,10 +62,10 @@ class ProfilesDialog(Dialog[None]):
         def rename(text: str) -> None:
             new = names.unused(self._home, text, but=old)
             if new != old:
-                with self.player.scores.rebuilding():
-                    names.rename(self._home, old, new)
+                playing = self.player.name
+                names.rename(self._home, old, new)
                 Player(self._home, new, self.player.registry).profile.create()
-                self._use(new if old == self.player.name else self.player.name)
+                self._use(new if old == playing else playing)
 
         self.app.push_screen(Prompt("Rename profile", "Its new name:", rename, printable(old)))
 

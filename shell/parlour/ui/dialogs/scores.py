@@ -1,62 +1,125 @@
-"""The high scores of one game."""
+"""The high scores of one game, and everybody's results on a day's deal."""
 
+import asyncio
+from datetime import date
 from typing import Any
 
 from textual.app import ComposeResult
 
 from parlour.api import Game, Settings
 from parlour.core import words
-from parlour.store.history import Result
+from parlour.core.deals import daily
+from parlour.play.days import long_date
+from parlour.play.medals import AgainstPar, Yardstick
+from parlour.store.days import DayTable
+from parlour.store.result import Key, Result
 from parlour.ui.dialogs.base import Actions, Line
 from parlour.ui.dialogs.past_games import PastGamesPage
 
 _COLUMNS = {"#": -2, "Player": 0, "Result  ": -12, "Time": -7, "Deal": -9, "Date": 10}
+_DAY_COLUMNS = {"#": -2, "Player": 0, "Result  ": -12, "Time": -7, "Medal": 6}
+_NARROW_COLUMNS = {"#": -2, "Player": 0, "Score  ": -7, "Time": -7}
+_NAMED_RULES = 3
 
 
 class ScoresPage(PastGamesPage):
+    """With a `day`, it shows only the tables of that day's deal."""
+
     DEFAULT_CSS = """
-    ScoresPage.-page > #panel { max-width: 84; max-height: 20; padding: 1 1 0 1; }
+    ScoresPage.-page > #panel { max-width: 84; max-height: 21; padding: 1 1 0 1; }
+    ScoresPage.-narrow.-page > #panel { max-height: 28; }
     ScoresPage Stepper { margin-bottom: 1; }
     """
 
-    def __init__(self, game: Game[Any], settings: Settings) -> None:
-        super().__init__("High scores", game, settings, _COLUMNS)
+    def __init__(self, game: Game[Any], settings: Settings, day: date | None = None) -> None:
+        super().__init__(long_date(day) if day else "High scores", game, settings, _COLUMNS)
+        self._only_the_day, self._day = day is not None, day or date.today()
+        self._day_tables: dict[Key, DayTable] = {}
+        self._names: dict[Key, str] = {}
+        self._par: Yardstick | None = None
+        self._note = Line("", "muted")
+        self.stepper.pages = {(self._only_the_day, self.key): ""}
 
     def body(self) -> ComposeResult:
-        yield from (self.stepper, self.rows, Line("* assisted", "muted"))
+        yield from (self.stepper, self.rows, self._note)
 
     def buttons(self) -> Actions:
-        return {"Watch": self.watch_it, "Try this deal": self.try_it, "Close": self.action_close}
+        return {**self.game_buttons("Try this deal"), "Close": self.action_close}
 
     def on_mount(self) -> None:
         self.attempt(self._list)
+        self.work(self._refresh_scores, "scores")
 
-    def cells(self, result: Result) -> list[str]:
-        return [
-            str(self.rows.items.index(result) + 1),
-            result.player,
-            words.scored(self.game, result.score) + (" *" if result.assisted else "  "),
-            words.clock(result.seconds),
-            str(result.deal),
-            result.date[:10],
-        ]
+    def columns(self) -> dict[str, int]:
+        if self.is_narrow:
+            return _NARROW_COLUMNS
+        return _DAY_COLUMNS if self.stepper.page[0] else _COLUMNS
+
+    def cell(self, result: Result, column: str) -> str:
+        mark = " *" if result.assisted else "  "
+        match column.strip():
+            case "#":
+                return str(self.rows.items.index(result) + 1)
+            case "Player":
+                return result.player
+            case "Result":
+                return words.scored(self.game, result.score) + mark
+            case "Score":
+                return f"{result.score}{mark}"
+            case "Date":
+                return result.date[:10]
+            case "Medal":
+                medal = self._par and AgainstPar.of_result(self.game, result, self._par).medal
+                return medal or ""
+        return super().cell(result, column)
 
     def turned(self) -> None:
-        today, key = self.stepper.page
-        if today:
-            self.rows.empty = "Nobody has finished today's deal under these rules."
-            tables = self.player.scores.today(key[0])
-            self.rows.fill([e for table in tables for e in table.entries if e.table == key])
+        of_the_day, key = self.stepper.page
+        if of_the_day:
+            self.rows.empty = "Nobody has finished it under these rules."
+            self._par = self._par_once_played(key)
+            self.show_results(self._day_tables[key].entries if key in self._day_tables else [])
+            self._note.set(self._who_played(key))
         else:
-            self.rows.empty = "No scores yet. Finish a game to take first place."
-            self.rows.fill(self.player.scores.table(key))
+            self.rows.empty = "No scores yet."
+            self.show_results(self.player.scores.table(key))
+            self._note.set("* assisted")
 
     def _list(self) -> None:
-        self.stepper.pages = {(False, self.key): ""}
-        names = self.variants(self.player.scores.leaders(self.key[0]))
-        self.stepper.pages = {
-            (today, key): f"{name}, today's deal" if today else name
-            for key, name in names.items()
-            for today in (False, True)
-        }
-        self.action_turn(0)
+        scores, game, shown = self.player.scores, self.key[0], self.stepper.page
+        self._day_tables = {t.entries[0].table: t for t in scores.today(game, daily(self._day))}
+        samples = [table.entries[0] for table in self._day_tables.values()]
+        if not self._only_the_day:
+            samples += scores.leaders(game)
+        self._names = self.variants(samples)
+        pages = {}
+        for key, name in self._names.items():
+            if self._only_the_day:
+                pages[True, key] = name
+                continue
+            pages[False, key] = name
+            if key == self.key or key in self._day_tables:
+                pages[True, key] = f"{name}, today's deal"
+        self.set_pages(pages, shown)
+
+    async def _refresh_scores(self) -> None:
+        """The page opens with the last good tables, and is drawn again if they were behind."""
+        await asyncio.to_thread(self.player.scores.refresh, daily(self._day))
+        self.attempt(self._list)
+
+    def _par_once_played(self, key: Key) -> Yardstick | None:
+        """Other players' medals would give par away to one who has yet to finish."""
+        mine = self.player.history.of_day(self.player.name, key[0], daily(self._day))
+        mine = [result for result in mine if result.table == key]
+        others = self._day_tables[key].entries if key in self._day_tables else []
+        return Yardstick.kept_with([*mine, *others]) if mine else None
+
+    def _who_played(self, key: Key) -> str:
+        counts = {other: table.players for other, table in self._day_tables.items()}
+        text = f"{words.count(counts.pop(key, 0), 'player')} under these rules."
+        if counts:
+            named = [f"{self._names[other]} ({players})" for other, players in counts.items()]
+            more = len(named) - _NAMED_RULES
+            text += f" Other rules: {', '.join(named[:_NAMED_RULES])}"
+            text += f" and {more} more." if more > 0 else "."
+        return f"{text}\nEach player's first game of the day. * assisted"

@@ -8,26 +8,30 @@ from textual.app import ComposeResult
 from parlour.api import Game, Refused, Settings
 from parlour.canvas import Canvas
 from parlour.core import record, words
-from parlour.store.history import Result
+from parlour.store.result import Result, best_of_each_game
 from parlour.store.statistics import statistics
 from parlour.ui.dialogs.base import Actions, Prompt
 from parlour.ui.dialogs.past_games import PastGamesPage
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 
 _COLUMNS = {"Date": 16, "Deal": 0, "Result": -12, "Time": -7, " ": 8}
+_NARROW_COLUMNS = {"Day": 10, "Deal": 0, "Score  ": -9}
 
 
 class StatisticsPage(PastGamesPage):
     DEFAULT_CSS = """
     StatisticsPage #figures { height: 5; }
     StatisticsPage #plot { height: 28%; }
+    StatisticsPage.-narrow #figures { height: 9; }
+    StatisticsPage.-narrow #plot { height: 20%; }
     """
 
     def __init__(self, game: Game[Any], settings: Settings) -> None:
         super().__init__("Statistics", game, settings, _COLUMNS)
-        self._all = [r for r in self.player.history.results(self.player.name) if r.game == game.id]
+        results = self.player.history.results(self.player.name)
+        self._all = [result for result in results if result.game_key == self.key[0]]
         self._shown: list[Result] = []
-        self.rows.empty = "No games yet. One counts when it is finished or given up."
+        self.rows.empty = "No game finished, or given up, yet."
         self.stepper.pages = self.variants(self._all)
 
     def body(self) -> ComposeResult:
@@ -38,29 +42,33 @@ class StatisticsPage(PastGamesPage):
 
     def buttons(self) -> Actions:
         export = {} if self.context.hosted else {"Export…": self._export}
-        return {
-            "Watch": self.watch_it,
-            "Try again": self.try_it,
-            **export,
-            "Close": self.action_close,
-        }
+        return {**self.game_buttons("Try again"), **export, "Close": self.action_close}
 
     def on_mount(self) -> None:
         self.turned()
 
     def turned(self) -> None:
         self._shown = [result for result in self._all if result.table == self.stepper.page]
-        self.rows.fill(self._shown[::-1])
+        self.show_results(self._shown[::-1])
         self.redraw()
 
-    def cells(self, result: Result) -> list[str]:
-        return [
-            result.date[:16].replace("T", " "),
-            str(result.deal or "typed"),
-            self.outcome(result),
-            words.clock(result.seconds),
-            "assisted" * result.assisted,
-        ]
+    def columns(self) -> dict[str, int]:
+        return _NARROW_COLUMNS if self.is_narrow else _COLUMNS
+
+    def cell(self, result: Result, column: str) -> str:
+        word = {"won": "won", "abandoned": "gave up"}.get(result.status)
+        match column.strip():
+            case "Date":
+                return result.date[:16].replace("T", " ")
+            case "Day":
+                return result.date[:10]
+            case "Result":
+                return word or words.scored(self.game, result.score)
+            case "Score":
+                return f"{word or result.score}{' *' if result.assisted else '  '}"
+            case "":
+                return "assisted" if result.assisted else ""
+        return super().cell(result, column)
 
     def _draw_figures(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
@@ -75,6 +83,9 @@ class StatisticsPage(PastGamesPage):
             ),
             ("Mean", "-" if stats.mean is None else f"{stats.mean:.1f}", finished),
         ]
+        if self.game.can_end:
+            mean = "-" if stats.whole_mean is None else f"{stats.whole_mean:.1f}"
+            figures.append(("Whole games", mean, f"mean of {stats.whole}"))
         if self.game.can_win:
             time = "-" if stats.win_seconds is None else words.clock(stats.win_seconds)
             figures += [
@@ -82,21 +93,18 @@ class StatisticsPage(PastGamesPage):
                 ("Mean time", time, f"of {stats.wins} won"),
                 ("Streak", str(stats.streak), f"longest {stats.longest_streak}"),
             ]
-        spare = (canvas.width - sum(max(map(len, each)) for each in figures)) // len(figures)
-        x = 0
-        for figure in figures:
-            width = max(map(len, figure)) + spare
-            for y, (text, style) in enumerate(
-                zip(figure, ("text", "bold accent", "muted"), strict=True)
-            ):
-                canvas.centre(x, y + 1, width, text, style)
-            x += width
+        if self.is_narrow:
+            _draw_row(canvas, 1, figures[:3])
+            _draw_row(canvas, 5, figures[3:])
+        else:
+            _draw_row(canvas, 1, figures)
 
     def _draw_plot(self, canvas: Canvas) -> None:
         """A bar for each of the latest finished games, the oldest at the left."""
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         room, rows = canvas.width - 8, canvas.height - 1
-        shown = [each for each in self._shown if each.status != "abandoned"][-room:]
+        games = best_of_each_game(self._shown)
+        shown = [each for each in games if each.status != "abandoned"][-room:]
         if not shown or rows < 1:
             return
         low, high = min(0, *(each.score for each in shown)), max(1, *(each.score for each in shown))
@@ -112,7 +120,9 @@ class StatisticsPage(PastGamesPage):
                 canvas.text(7 + index * pitch, rows - 1 - row, bar, style)
         better = "lower" if self.game.best == "low" else "higher"
         caption = f"{self.game.unit[1]} in {words.count(len(shown), 'finished game')}"
-        canvas.text(7, rows, f"{caption}; {better} is better", "muted")
+        if not self.is_narrow:
+            caption += f"; {better} is better"
+        canvas.text(7, rows, caption, "muted")
 
     def _export(self) -> None:
         session = self.opened()
@@ -128,3 +138,14 @@ class StatisticsPage(PastGamesPage):
 
         name = f"{self.game.id}-{session.number or 'typed'}.toml"
         self.app.push_screen(Prompt("Export", "Write the record to this new file:", write, name))
+
+
+def _draw_row(canvas: Canvas, top: int, figures: list[tuple[str, str, str]]) -> None:
+    """Each figure is a name, a number and a note, one above another."""
+    widths = [max(map(len, figure)) for figure in figures]
+    x, spare = 0, (canvas.width - sum(widths)) // max(len(figures), 1)
+    for (name, number, note), width in zip(figures, widths, strict=True):
+        canvas.centre(x, top, width + spare, name, "text")
+        canvas.centre(x, top + 1, width + spare, number, "bold accent")
+        canvas.centre(x, top + 2, width + spare, note, "muted")
+        x += width + spare

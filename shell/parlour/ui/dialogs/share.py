@@ -1,0 +1,64 @@
+"""Shows a finished game's challenge as it is copied."""
+
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from parlour.api import Refused
+from parlour.core.capabilities import capabilities
+from parlour.core.faults import PluginFault
+from parlour.core.session import Session
+from parlour.play import medals
+from parlour.play.medals import Yardstick
+from parlour.play.share import share_line
+from parlour.store.result import Result
+from parlour.ui.dialogs.base import Actions, Dialog, Line
+
+_HOW = "Your friend pastes it into Deal, or gives the last line to parlour play."
+_HOW_HOSTED = "Your friend pastes it into Deal."
+
+
+class ShareDialog(Dialog[None]):
+    """It copies at once, and again when par has been worked out."""
+
+    BINDINGS = [Binding("y", "copy", id="share", show=False)]
+    DEFAULT_CSS = "ShareDialog #panel { width: 72; max-width: 100%; }"
+
+    def __init__(self, session: Session[Any], result: Result | None) -> None:
+        super().__init__("Share")
+        self._session, self._result = session, result
+        self._par: Yardstick | None = medals.kept_par(self.player, session)
+        self._text, self._note = Line(), Line("", "muted gap")
+
+    def body(self) -> ComposeResult:
+        yield from (self._text, self._note)
+
+    def buttons(self) -> Actions:
+        return {"Close": self.action_close, "Copy again": self.action_copy}
+
+    def on_mount(self) -> None:
+        self.action_copy()
+        self._note.set(self._how)
+        if self._par is None and capabilities(self._session.game).has_solver:
+            self._note.set("Working out par. It will then be copied again, with your standing.")
+            self.work(self._add_par, "par")
+
+    def action_copy(self) -> None:
+        text = share_line(self.player, self._session, self._par, ascii=self.context.look.ascii)
+        said = self.context.copy_text(text)
+        self._text.set(said.replace(f" {text}", f"\n\n{text}"))
+
+    @property
+    def _how(self) -> str:
+        return _HOW_HOSTED if self.context.hosted else _HOW
+
+    async def _add_par(self) -> None:
+        advisor, deal = self.context.advisor, self._session.deal
+        try:
+            self._par = await medals.settle_par(advisor, self.player, deal, self._result)
+        except (Refused, PluginFault) as error:
+            self.context.complain(error)
+        else:
+            self.action_copy()
+        self._note.set(self._how)
