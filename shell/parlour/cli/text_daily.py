@@ -28,12 +28,8 @@ def say_result(console: Console, controller: GameController) -> None:
     lines += challenge.comparison(player, session)
     for line in lines:
         console.say(line)
-    if days.is_a_day(session.number):
-        if par := _par(console, controller):
-            console.say(" ".join(f"{line}." for line in outcome.against_par(session, par)))
-        # A game that cannot be taken up again ends the program, before `share` could be typed.
-        if session.status != "stuck":
-            console.say(share_line(player, session, par, ascii=True))
+    if days.is_a_day(session.number) and (par := _par(console, controller)):
+        console.say(" ".join(f"{line}." for line in outcome.against_par(session, par)))
 
 
 def say_share(console: Console, controller: GameController) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -60,7 +60,8 @@ class Target:
             type(table.get(k)) is not t for k, t in kinds.items()
         ):
             return None
-        return cls(**{key: table[key] for key in kinds} | {"name": _shown(table["name"])})
+        target = cls(**{key: table[key] for key in kinds})
+        return replace(target, name=_shown(target.name))
 
 
 def _check(deal_code: str, text: str) -> str:

@@ -186,7 +186,7 @@ class GameOverDialog(Dialog[str]):
                 for widget, line in zip((self._par, self._medal), lines, strict=False):
                     widget.set(line)
 
-        self.app.run_worker(find_par, group="par")
+        self.app.run_worker(find_par(), group="par")
 
     def _celebrate(self) -> None:
         if self.context.look.animation:
