@@ -107,6 +107,8 @@ class AgainstPar:
 
 
 def par_line(game: Game[Any], yardstick: Yardstick) -> str:
+    if not game.can_win:
+        return f"Par (the bot's score): {yardstick.par}"
     return "Par: a win" if yardstick.won else f"Par: {words.scored(game, yardstick.par)}"
 
 

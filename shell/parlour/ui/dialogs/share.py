@@ -46,8 +46,7 @@ class ShareDialog(Dialog[None]):
 
     def action_copy(self) -> None:
         text = share_line(self.player, self._session, self._par, ascii=self.context.look.ascii)
-        said = self.context.copy_text(text)
-        self._text.set(said.replace(f" {text}", f"\n\n{text}"))
+        self._text.set(self.context.copy_text(text))
 
     @property
     def _how(self) -> str:
