@@ -188,7 +188,7 @@ class Board(Table[S]):
         spot = self.__spot_at(event)
         if self.__press and event.button == 1:
             pressed, start = self.__press
-            self.__dragging |= spot != pressed and bool(self.targets(pressed))
+            self.__dragging |= spot != pressed and self._parlour_can_drag(pressed)
             if self.__dragging:
                 self.picked, self.drag = pressed, (event.x - start.x, event.y - start.y)
                 self.redraw()
@@ -208,12 +208,15 @@ class Board(Table[S]):
             self.cursor = spot
         if spot and clicked:
             self.choose(spot)
-        elif self.targets(pressed):
+        elif self._parlour_can_drag(pressed):
             self.picked = None
             if spot and spot != pressed and self.play(f"{pressed}>{spot}") and self.__motion:
                 self.__motion.skip_step()  # The hand has already carried it there.
                 self.__tick()
         self.redraw()
+
+    def _parlour_can_drag(self, spot: str) -> bool:
+        return bool(self.targets(spot))
 
     def __drawn(self) -> Canvas:
         frame = self.frame

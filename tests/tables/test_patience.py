@@ -249,6 +249,13 @@ def test_a_double_click_clears_one_card_of_a_spread(monkeypatch):
     assert bench.canvas.grid.spot_at(x, y + height - 1) == "6S" and bench.moves == ["5S>W"]
 
 
+def test_a_card_with_nowhere_to_go_can_be_dragged_and_the_drop_says_why_not():
+    bench = bench_of(opening("klondike"))
+    stuck = next(name for name in "123456" if not bench.table.targets(name))
+    bench.drag(stuck, "7")
+    assert not bench.moves and bench.table.picked is None and "takes" in bench.said[-1]
+
+
 def test_marks_follow_a_card_and_a_rank():
     bench = bench_of(opening("freecell"))
     bench.mouse("move", bench.point("3:4"), 0)

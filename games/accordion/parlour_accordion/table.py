@@ -213,6 +213,8 @@ class AccordionTable(Board[Line]):
     def _draw_amounts(self, canvas: Canvas, verb: str, x: int, y: int, indent: int) -> int:
         legal = verb in self.frame.state.legal()
         canvas.text(x, y, verb.title(), "bold ink" if legal else "faint")
+        if verb == self.frame.hint == "undeal":
+            canvas.text(x, y, "Undeal★", "bold black on hint")
         x += indent
         for amount, label in _AMOUNTS.items():
             x = canvas.button(f"{verb} {amount}", x, y, label, enabled=legal) + 1

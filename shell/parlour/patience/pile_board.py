@@ -144,6 +144,13 @@ class PileBoard(Board[Position]):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._turn_page(event, 1)
 
+    def _parlour_can_drag(self, spot: str) -> bool:
+        """Even cards with nowhere to go, so that the drop can say why not."""
+        lift = self._lift(spot)
+        if lift is None or spot == "F" or spot.startswith(FOLD):
+            return False
+        return lift.size in self.frame.state.lifts(lift.pile)
+
     def _turn_page(self, event: events.MouseEvent, way: int) -> None:
         """Opens the fold above or below what shows of the column under the pointer."""
         grid = hooks_of(self).grid
