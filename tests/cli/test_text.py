@@ -1,0 +1,109 @@
+"""The text mode, as a player who cannot see the table, and a script, would use it."""
+
+import os
+import subprocess
+import sys
+
+import pexpect
+import pytest
+
+from parlour.api import Refused
+from parlour.cli.text_spelling import moves_meant
+from tests.support import COMMAND, new_session, parlour, player, records
+
+EXAMPLE = "QS 7D AH 9D 7H 2C"
+
+
+def text(*args, lines, **options):
+    done = parlour("play", *args, "--text", input="\n".join([*lines, ""]), **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize(
+    "line", ["9d 7d", "9D-7D", "9♦ onto 7♦", "9d to 7d.", "9d7d", "9d", " 9d  >  7d "]
+)
+def test_a_merge_may_be_spelt_loosely(accordion, line):
+    session = new_session(accordion, EXAMPLE)
+    session.play(moves_meant(session, line))
+    assert session.moves == ["9D>7D"]
+
+
+@pytest.mark.parametrize(("line", "count"), [("deal 4", 4), ("Deal ALL", 48), ("deal 99", 48)])
+def test_several_deals_make_one_step(accordion, line, count):
+    assert moves_meant(new_session(accordion, 1), line) == ["deal"] * count
+
+
+def test_dealing_all_of_a_stock_that_goes_round_stops(registry):
+    assert len(moves_meant(new_session(registry.game("klondike")), "deal all")) < 60
+
+
+def test_a_loose_but_wrong_move_gets_the_rules_own_reason(accordion):
+    with pytest.raises(Refused, match="three places"):
+        moves_meant(new_session(accordion, EXAMPLE, ["deal"]), "7h 7d")
+
+
+def test_the_banner_is_one_line_and_the_games_own_text_follows(accordion):
+    banner, _, rest = text("accordion", "--deal", "1", lines=[]).partition("\n")
+    assert banner == "Accordion. Type a move, or: moves, undo, redo, hint, help, quit."
+    assert rest.startswith(new_session(accordion, 1).state.text())
+
+
+def test_satori_has_coordinates_and_its_help_is_for_typing():
+    said = text("satori", "--layout", "r═ r╬ g║", lines=["e 5", "help"])
+    assert "   A  B  C  D  E  F  G  H  I  J" in said and " 5 -  -  -  -  r═" in said
+    assert "scores at: D5 +7, F5 +7" in said
+    assert "bookmark: " in said and "click" not in said
+
+
+@pytest.mark.parametrize(("flags", "encoding"), [(["--ascii"], "utf-8"), ([], "cp1252")])
+def test_tiles_can_be_told_apart_in_ascii(flags, encoding):
+    environment = {**os.environ, "PYTHONIOENCODING": encoding}
+    said = text("satori", "--layout", "r═ r╬ g║", *flags, lines=[], env=environment)
+    assert said.isascii() and "\\u" not in said
+    assert "drawn: rEW" in said and "gNS rNESW" in said
+
+
+def test_piped_input_is_told_of_an_assisting_undo_and_not_asked(home):
+    said = text("satori", "--deal", "1", lines=["A1", "undo", "B2"])
+    assert "going back marks the game as assisted" in said
+    assert [(each["moves"], each["assisted"]) for each in records(home / "saves")] == [
+        (["B2"], True)
+    ]
+
+
+def test_a_person_is_asked_and_may_stay_after_the_end(home):
+    terminal = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "play", "satori", "--text"], timeout=60)
+    script = [("A1", "0 points"), ("undo", "yes or no"), ("no", "> "), ("end", "or quit")]
+    for line, reply in [*script, ("new 5", "Deal 5"), ("quit", pexpect.EOF)]:
+        terminal.sendline(line)
+        terminal.expect(reply)
+    (kept,) = records(home / "history")
+    assert (kept["moves"], "assisted" in kept) == (["A1"], False)
+
+
+def test_bookmarks_verdicts_and_the_way_back():
+    lines = ["bookmark", "2h 2s", "return", "return", "back", "verdict", "solution"]
+    said = text("accordion", "--layout", "AS 2S 2H", lines=lines)
+    for part in ("lost the game", "can still be won", "A solution: 2S>AS 2H>2S"):
+        assert part in said
+
+
+def test_only_winnable_deals_are_dealt_when_asked_for(home):
+    (home / "profiles").mkdir(parents=True)
+    # Under these rules hardly a deal can be won, so the search says that it found none.
+    player().profile.set_prefs(winnable_only=True)
+    done = parlour("play", "accordion", "--set", "left=2", "--text", input="")
+    assert "No deal was proved winnable" in done.stderr
+
+
+def test_the_daily_starts_afresh_and_says_that_one_waits():
+    text("accordion", "--daily", lines=["deal"])
+    done = parlour("play", "accordion", "--daily", "--text", input="")
+    assert "still waits" in done.stderr
+
+
+def test_a_reader_that_leaves_ends_the_game_quietly():
+    command = f"yes moves | {sys.executable} -m parlour play accordion --text | head -1"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=120)
+    assert (done.stdout[:10], done.stderr) == ("Accordion.", "")
