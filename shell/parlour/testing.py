@@ -1,9 +1,10 @@
 """The checks behind `parlour check`, for a plugin's own tests."""
 
+from collections.abc import Callable
 from typing import Any
 
 from parlour.api import Game, Refused
-from parlour.checks import rules, solver
+from parlour.checks import extras, rules, solver
 from parlour.checks.search import Fault
 from parlour.core.declaration import check_declaration
 from parlour.core.faults import PluginFault, crash
@@ -12,8 +13,27 @@ from parlour.core.words import quote, suggest
 
 __all__ = ["CHECKS", "Fault", "check"]
 
-CHECKS = ("deals", "states", "moves", "records", "mask", "lesson", "solver", "table")
+CHECKS = ("deals", "states", "moves", "records", "mask", "lesson", "solver", "table", "extras")
 """The name of each check. A later release may add to them."""
+
+
+def _check_table(game: Game[Any]) -> None:
+    from parlour.checks.table import check_table  # Only this check needs Textual.
+
+    check_table(game)
+
+
+_CHECKERS: dict[str, Callable[[Game[Any]], None]] = {
+    "deals": rules.check_deals,
+    "states": rules.check_states,
+    "moves": rules.check_moves,
+    "records": rules.check_records,
+    "mask": rules.check_mask,
+    "lesson": rules.check_lesson,
+    "solver": solver.check_solver,
+    "table": _check_table,
+    "extras": extras.check_extras,
+}
 
 
 def check(game: str | Game[Any], name: str | None = None) -> None:
@@ -24,12 +44,7 @@ def check(game: str | Game[Any], name: str | None = None) -> None:
         found = Registry().game(game) if isinstance(game, str) else game
         check_declaration(found)
         for each in CHECKS if name is None else [name]:
-            if each == "table":
-                from parlour.checks.table import check_table
-
-                check_table(found)
-            else:
-                getattr(solver if each == "solver" else rules, f"check_{each}")(found)
+            _CHECKERS[each](found)
     except (Refused, PluginFault) as error:
         raise Fault(str(error)) from error
     except Fault:

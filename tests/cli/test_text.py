@@ -8,6 +8,8 @@ import pexpect
 import pytest
 
 from parlour.api import Refused
+from parlour.cli.text_mode import Console
+from parlour.cli.text_play import new_game
 from parlour.cli.text_spelling import moves_meant
 from tests.support import COMMAND, new_session, parlour, player, records
 
@@ -89,12 +91,15 @@ def test_bookmarks_verdicts_and_the_way_back():
         assert part in said
 
 
-def test_only_winnable_deals_are_dealt_when_asked_for(home):
-    (home / "profiles").mkdir(parents=True)
-    # Under these rules hardly a deal can be won, so the search says that it found none.
-    player().profile.set_prefs(winnable_only=True)
-    done = parlour("play", "accordion", "--set", "left=2", "--text", input="")
-    assert "No deal was proved winnable" in done.stderr
+def test_only_winnable_deals_are_dealt_when_asked_for(accordion, monkeypatch):
+    numbers = iter([24, 1])
+    monkeypatch.setattr("parlour.play.dealing.any_deal", lambda: pytest.fail("not looked for"))
+    monkeypatch.setattr("parlour.solving.advisor.any_deal", lambda: next(numbers))
+    monkeypatch.setattr("parlour.play.dealing.SEARCH_SECONDS", 120)
+    (me := player()).profile.set_prefs(winnable_only=True)
+    with Console(me) as console:
+        game = new_game(console, accordion, me.profile.settings(accordion))
+    assert (game.session.number, game.session.assisted) == (24, False)
 
 
 def test_the_daily_starts_afresh_and_says_that_one_waits():

@@ -32,7 +32,7 @@ async def test_a_double_click_on_the_last_square_leaves_the_result_up(satori, sl
         await ui.click(place)
         await ui.expect("Largest connected group: 2")
         await ui.press("escape")
-        assert "Largest" not in ui.text
+        assert "connected group" not in ui.text
         await ui.click("Result")
         await ui.expect("Largest connected group: 2")
 
@@ -113,7 +113,7 @@ async def test_leaving_a_game_that_could_not_be_saved_asks_first(accordion, monk
         await ui.press("d")
         await ui.expect("not saved")
         await ui.press("q")
-        await ui.expect("last moves will be lost")
+        await ui.expect("could not be saved, so")
 
 
 async def test_a_bookmark_is_set_and_come_back_to(accordion):

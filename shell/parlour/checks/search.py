@@ -24,8 +24,13 @@ Probe = Callable[[Deal, Sequence[str], Any], str | None]
 class Fault(AssertionError):
     """What a check found, and the shortest record found that shows it."""
 
-    _owner: str | None = None
-    """The check that the fault belongs to, if another came upon it."""
+
+class BelongsElsewhere(Fault):
+    """A fault that one check came upon, and that the check named `owner` is about."""
+
+    def __init__(self, found: Fault, owner: str) -> None:
+        super().__init__(*found.args)
+        self.owner = owner
 
 
 def variants(game: Game[Any]) -> list[Settings]:
@@ -104,8 +109,7 @@ def search(game: Game[Any], probe: Probe) -> None:
         fickle = "This position fails some times and not others.", None
         why, owner = _problem(deal, moves, probe) or fickle
         found = fault(why, deal, moves)
-        found._owner = owner
-        raise found
+        raise BelongsElsewhere(found, owner) if owner else found
 
 
 def fault(why: str, deal: Deal, moves: Sequence[str] = ()) -> Fault:

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import Future
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -16,7 +17,14 @@ _POSITIONS = 3000
 
 def check_solver(game: Game[Any]) -> None:
     """It stops when told, its lines replay, and no win exists where it says that none does."""
-    for deal in islice(deals(game), 6) if game.solver else ():
+    if game.solver:
+        _check_answers(game)
+    if game.mask and game.open_solver:
+        _check_answers(replace(game, solver=game.open_solver, mask=None, open_solver=None))
+
+
+def _check_answers(game: Game[Any]) -> None:
+    for deal in islice(deals(game), 6):
         line = [each for each in walk(deal) if each[1].legal()]
         for moves, state in line[:1] + line[len(line) // 2 :][:1] + line[-5:-4] + line[-1:]:
             try:

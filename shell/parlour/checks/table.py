@@ -34,7 +34,7 @@ from parlour.ui.screens.table import TableScreen
 
 INPUTS = 150
 MOVES_BY_HAND = 12
-_LOOKS = (Look(), Look(colour=False, animation=False), Look(ascii=True, four_colour=True))
+_LOOKS = (Look(colour=False, animation=False), Look(), Look(ascii=True, four_colour=True))
 _SIZES = ((200, 60), (1, 1), (79, 22), (120, 40), (44, 40), (80, 23), (80, 24))
 _KEYS = ["left", "right", "up", "down", "enter", "enter", "space", "tab", "escape", "x", "1"]
 
@@ -147,13 +147,15 @@ async def _play_by_hand(pilot: Any, screen: TableScreen) -> None:
     board, session, draw = screen.table, screen.session, random.Random(0)
     if not isinstance(board, Board):
         return
-    hands, end = Hands(pilot, screen, board), session.cursor
+    hands, end, tried = Hands(pilot, screen, board), session.cursor, set[str]()
     sampled = set(draw.sample(range(end), min(end, MOVES_BY_HAND)))
     for cursor in range(end - 1, -1, -1):
         screen.controller.seek(cursor)
         moves = [move for move in session.legal if hands.looks_out_of_reach(move)][:1]
-        if cursor in sampled:
-            moves.append(draw.choice(session.legal))
+        untried = [move for move in session.legal if move not in tried]
+        if cursor in sampled and untried:
+            moves.append(draw.choice(untried))
+        tried.update(moves)
         for move in moves:
             if complaint := await hands.complaint(move):
                 raise fault(complaint, session.deal, session.moves)

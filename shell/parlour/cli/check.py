@@ -1,9 +1,11 @@
 """`parlour check`."""
 
 import sys
+from typing import Any
 
 import click
 
+from parlour.api import Game
 from parlour.cli import options
 from parlour.core.registry import Registry
 from parlour.core.words import printable, printable_lines
@@ -15,25 +17,35 @@ _BASICS = ("deals", "moves")
 @click.argument("game", shell_complete=options.game_ids)
 def command(game: str) -> None:
     """Run the conformance checks on an installed game."""
-    from parlour.testing import CHECKS, Fault, check
-
     registry = Registry()
     if game not in registry.ids:
         game = registry.game(game).id
     # A plugin that does not load is a fault that the check has found, not bad input.
-    broken = next(plugin for plugin in registry.plugins if plugin.id == game).error
-    failed = bool(broken)
-    if broken:
-        click.echo(f"FAIL  loading\n{broken}")
-    for name in () if broken else CHECKS:
-        found = registry.game(game)
-        if name in ("mask", "lesson", "solver") and getattr(found, name) is None:
+    plugin = next(plugin for plugin in registry.plugins if plugin.id == game)
+    if plugin.game is None:
+        click.echo(f"FAIL  loading\n{plugin.error}")
+    passes = plugin.game is not None and _run_checks(plugin.game)
+    click.echo(f"{printable(game)} {'passes' if passes else 'has faults'}.")
+    sys.exit(0 if passes else 1)
+
+
+def _run_checks(game: Game[Any]) -> bool:
+    from parlour.checks.extras import has_extras
+    from parlour.checks.search import BelongsElsewhere
+    from parlour.testing import CHECKS, Fault, check
+
+    passes = True
+    for name in CHECKS:
+        if name == "extras" and not has_extras(game):
+            continue
+        if name in ("mask", "lesson", "solver") and getattr(game, name) is None:
             click.echo(f"none  {name}")
             continue
         try:
-            check(found, name)
+            check(game, name)
         except Fault as fault:
-            failed, owner = True, fault._owner or name
+            passes = False
+            owner = fault.owner if isinstance(fault, BelongsElsewhere) else name
             if CHECKS.index(owner) > CHECKS.index(name):
                 click.echo(f"wait  {name}, until {owner} passes")
                 continue
@@ -43,5 +55,4 @@ def command(game: str) -> None:
                 break
         else:
             click.echo(f"ok    {name}")
-    click.echo(f"{printable(game)} {'has faults' if failed else 'passes'}.")
-    sys.exit(failed)
+    return passes

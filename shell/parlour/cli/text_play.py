@@ -7,15 +7,15 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
+from parlour.cli import text_daily
 from parlour.cli.text_lesson import TextLesson
 from parlour.cli.text_mode import Command, Console, TextTable
 from parlour.core import words
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, daily, deal_number
-from parlour.play import bookmarks, dealing, outcome
+from parlour.play import bookmarks, challenge, dealing
 from parlour.play.controller import GameController
 from parlour.play.hints import HintController, Reply
-from parlour.play.share import share_line
 
 
 def play_in_text(console: Console, controller: GameController) -> None:
@@ -69,6 +69,8 @@ class TextGame(TextTable):
             "new": Command(self._new, "Keep this game, and deal another.", "[NUMBER or daily]"),
             "resign": Command(self._resign, "Give this game up, and leave."),
             "share": Command(self._share, "Show this deal's share code."),
+            "calendar": Command(self._calendar, "List the daily deals played.", "[YYYY-MM]"),
+            "today": Command(self._today, "Show everybody's results on today's deal."),
             **self.commands,
         }
 
@@ -78,8 +80,9 @@ class TextGame(TextTable):
         return self.following is None and (super().goes_on or self.console.is_interactive)
 
     def opened(self) -> None:
-        if self.controller.why_assisted:
-            self.console.say(self.controller.why_assisted)
+        for text in (self.controller.why_assisted, challenge.announcement(self.controller.session)):
+            if text:
+                self.console.say(text)
         self._say_if_dead()
 
     def changed(self) -> None:
@@ -87,17 +90,7 @@ class TextGame(TextTable):
         self._say_if_dead()
 
     def finished(self) -> None:
-        session, result, player = (
-            self.controller.session,
-            self.controller.result,
-            self.console.player,
-        )
-        standing = outcome.NOT_RECORDED
-        if result:
-            standing = outcome.standing(session, player.scores.place(result))
-        lines = [standing, outcome.summary(session), outcome.streak(player, session)]
-        for line in filter(None, lines):
-            self.console.say(line)
+        text_daily.say_result(self.console, self.controller)
         if self.console.is_interactive:
             offers = [name for name in ("analyse", "undo", "share", "new") if name in self.commands]
             self.console.say(f"Type {', '.join(offers)} or quit.")
@@ -205,7 +198,14 @@ class TextGame(TextTable):
             self.has_quit = True
 
     def _share(self, rest: str) -> None:
-        self.console.say(share_line(self.console.player, self.controller.session))
+        text_daily.say_share(self.console, self.controller)
+
+    def _calendar(self, rest: str) -> None:
+        session = self.controller.session
+        text_daily.say_calendar(self.console, session.game, session.settings, rest)
+
+    def _today(self, rest: str) -> None:
+        text_daily.say_today(self.console, self.controller.game)
 
 
 def _how_many(text: str, every: int) -> int:

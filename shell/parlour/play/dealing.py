@@ -14,7 +14,7 @@ from parlour.core.deals import Deal, any_deal, daily
 from parlour.core.session import Session
 from parlour.core.settings import resolve, same_rules, with_preferences
 from parlour.core.words import quote
-from parlour.play import modes
+from parlour.play import challenge, modes
 from parlour.play.assistance import DealMemory
 from parlour.play.controller import GameController
 from parlour.play.keeper import Keeper
@@ -31,7 +31,9 @@ NO_WINNABLE_DEAL = "No deal was proved winnable in time, so this one is a random
 
 def begin(player: Player, deal: Deal) -> GameController:
     """A new game. Nothing is written until its first move."""
-    return keep(player, Session(deal))
+    session: Session[Any] = Session(deal)
+    challenge.accept(session, deal)
+    return keep(player, session)
 
 
 def keep(player: Player, session: Session[Any]) -> GameController:
@@ -90,7 +92,11 @@ def resume_last(
 def start_or_resume(player: Player, deal: Deal) -> GameController:
     """Begins a deal. The deal of the day is continued, if it waits under the same rules."""
     saved = waiting_deal(player, deal) if deal.number == daily() else None
-    return resume(player, saved) if saved else begin(player, deal)
+    if saved is None:
+        return begin(player, deal)
+    controller = resume(player, saved)
+    challenge.accept(controller.session, deal)
+    return controller
 
 
 def waiting_files(player: Player) -> dict[str, list[SaveFile]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from parlour.api import Settings
 from parlour.core.deals import Deal, daily
 from parlour.core.settings import same_rules
-from parlour.play import dealing
+from parlour.play import challenge, dealing
 from parlour.ui.screens.table import TableScreen
 
 
@@ -29,12 +29,16 @@ class NextDeal:
         self._screen.ask(RulesDialog(self._game, self._rules), self._rules_chosen)
 
     def same_again(self) -> None:
-        self._begin(self._screen.session.deal)
+        session = self._screen.session
+        self._begin(replace(session.deal, target=challenge.target_of(session)))
 
     def _picked(self, deal: Deal) -> None:
         screen = self._screen
-        if deal == screen.session.deal and deal.number == daily() and screen.live:
-            screen.say("This is the deal of the day.")
+        is_here = replace(deal, target=None) == screen.session.deal
+        if is_here and deal.number == daily() and screen.live:
+            challenge.accept(screen.session, deal)
+            screen.say(challenge.announcement(screen.session) or "This is the deal of the day.")
+            screen.header.redraw()
         else:
             self._confirm(lambda: screen.go.start(deal))
 

@@ -13,7 +13,7 @@ from parlour.api import Game, Settings
 from parlour.core import words
 from parlour.core.deals import daily
 from parlour.core.settings import variant_name
-from parlour.play import bookmarks, dealing, outcome
+from parlour.play import bookmarks, challenge, dealing, outcome
 from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.ui.keymap import bindings, clashes, keys_for
@@ -114,6 +114,8 @@ class PlayScreen(TableScreen, MenuScreen):
         if session.assisted:
             right.append(("assisted", "italic muted"))
         right += self._questions.badge()
+        if target := challenge.badge(session):
+            right.append((target, "accent"))
         right.append((words.scored(game, session.score), "bold text"))
         right.append((words.count(session.cursor, "move"), "muted"))
         if self.player.profile.prefs.clock:
@@ -234,8 +236,12 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def action_share(self) -> None:
         from parlour.play.share import share_line
+        from parlour.ui.dialogs.share import ShareDialog
 
-        self.say(self.context.copy_text(share_line(self.player, self.session)))
+        if self.live:
+            self.say(self.context.copy_text(share_line(self.player, self.session)))
+        else:
+            self.app.push_screen(ShareDialog(self.session, self.controller.result))
 
     def action_lesson(self) -> None:
         if self.live:
@@ -265,6 +271,8 @@ class PlayScreen(TableScreen, MenuScreen):
         elif not controller.why_assisted and dealing.offer_lesson(self.player, game):
             key = self.key("lesson")
             self.say(f"New to {game.title}? Press {key} for a one-minute lesson.", "bold accent")
+        if announcement := challenge.announcement(self.session):
+            self.say(announcement, "accent")
         if controller.why_assisted:
             self.say(controller.why_assisted)
         self._say_if_dead()

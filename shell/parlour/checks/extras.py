@@ -1,0 +1,78 @@
+"""The check on what a game may add: puzzles, a ladder, automatic moves and its own words."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from parlour.api import Game, Refused
+from parlour.canvas import Look
+from parlour.checks.search import Fault, search
+from parlour.core.deals import Deal
+from parlour.core.session import Session
+from parlour.core.settings import resolve
+from parlour.core.words import quote
+
+_KEYWORDS = ("puzzles", "ladder", "follow_up", "stages", "is_dead", "summary", "narrate")
+
+
+def has_extras(game: Game[Any]) -> bool:
+    return any(getattr(game, name) for name in (*_KEYWORDS, "explain_hint", "explain_mistake"))
+
+
+def check_extras(game: Game[Any]) -> None:
+    """Each puzzle's solution reaches its goal, automatic moves are legal, and words are text."""
+    if not has_extras(game):
+        return
+    for settings in game.ladder.values():
+        resolve(game, settings)
+    if game.puzzles:
+        _check_puzzles(game)
+    search(game, _probe)
+
+
+def _check_puzzles(game: Game[Any]) -> None:
+    assert game.puzzles
+    for level_number, level in enumerate(game.puzzles(), 1):
+        for number, puzzle in enumerate(level.puzzles, 1):
+            name = f"Puzzle {number} of level {level_number}"
+            try:
+                deal = Deal(game, resolve(game, puzzle.settings), layout=puzzle.layout)
+                session: Session[Any] = Session(deal)
+                session.play([*puzzle.moves, *puzzle.solution])
+            except Refused as error:
+                raise Fault(f"{name} cannot be played: {error}") from error
+            if session.score != puzzle.goal:
+                raise Fault(f"{name} has the goal {puzzle.goal}, but ends at {session.score}.")
+
+
+def _probe(deal: Deal, moves: Sequence[str], state: Any) -> str | None:
+    game, legal = deal.game, state.legal()
+    masked = game.mask(state) if game.mask else state
+    said = {}
+    if game.narrate:
+        said["narrate"] = game.narrate(masked, Look(ascii=len(moves) % 2 == 1))
+    if game.summary and not legal:
+        said["summary"] = game.summary(masked)
+    if game.explain_hint and legal:
+        said["explain_hint"] = game.explain_hint(masked, legal[0]) or ""
+    if game.explain_mistake and len(legal) > 1:
+        said["explain_mistake"] = game.explain_mistake(masked, legal[-1], legal[:1]) or ""
+    for name, text in said.items():
+        if not isinstance(text, str):
+            return f"{name}() must return text."
+    if not legal:
+        return None
+    if game.is_dead and game.is_dead(masked) and _wins_at_once(state):
+        return "is_dead() is true, but one move wins."
+    if game.stages and not all(hasattr(each, "legal") for each in game.stages(state, legal[0])):
+        return "stages() must return positions."
+    if game.follow_up:
+        for move in game.follow_up(state, deal.settings):
+            try:
+                state = state.play(move)
+            except Refused:
+                return f"follow_up() gives {quote(move)}, which play() refuses."
+    return None
+
+
+def _wins_at_once(state: Any) -> bool:
+    return any(state.play(move).status() == "won" for move in state.legal())
