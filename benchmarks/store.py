@@ -19,6 +19,7 @@ from parlour.play import dealing
 from parlour.store import files
 from parlour.store.paths import Home, owned
 from parlour.store.player import Player
+from parlour.store.result_record import stamped
 
 SAMPLES = 15
 
@@ -120,7 +121,7 @@ def _put(path: Path, found: record.Record) -> None:
 def _veteran(root: Path, games: int, registry: Registry) -> Player:
     player = Player(Home.at(root), "default", registry)
     numbers = range(1, min(games, 200) + 1)
-    played = [player.history.stamped(_finished(registry, number), None) for number in numbers]
+    played = [stamped(_finished(registry, number), None) for number in numbers]
     folder = owned(player.home.history, "default") / "accordion"
     for number in range(games):
         _put(folder / f"{number}.toml", replace(played[number % len(played)], id=str(number)))
@@ -143,7 +144,7 @@ def _with_players(root: Path, players: int, registry: Registry) -> Home:
     viewer = Player(Home.at(root), "default", registry)
     session = _finished(registry, daily())
     for number in range(players):
-        found = replace(viewer.history.stamped(session, f"p{number}"), seconds=number + 1)
+        found = replace(stamped(session, f"p{number}"), seconds=number + 1)
         folder = owned(viewer.home.history, f"p{number}") / f"accordion/daily/{daily()}"
         _put(folder / f"{session.id}.toml", found)
     viewer.scores.rebuild()

@@ -15,7 +15,7 @@ from parlour.core.settings import resolve, same_rules, variant_name
 from parlour.play import dealing
 from parlour.play.controller import GameController
 from parlour.play.medals import AgainstPar, Yardstick
-from parlour.store.history import earned_streak
+from parlour.store.history_layout import earned_streak
 from parlour.store.player import Player
 from parlour.store.result import Result, counted
 

@@ -14,7 +14,8 @@ from pathlib import Path
 
 from parlour.core.deals import day_of
 from parlour.store import files
-from parlour.store.history import DATED, EARNED, History, earned_streak
+from parlour.store.history import History
+from parlour.store.history_layout import DATED, EARNED, earned_streak
 from parlour.store.paths import Home, owned, owner_of, owners
 from parlour.store.result import Key, Result, counted, top
 

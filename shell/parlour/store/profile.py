@@ -1,10 +1,6 @@
 """A profile: the file of one player's choices, which people also edit by hand."""
 
-import contextlib
 import copy
-import errno
-import re
-import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -12,21 +8,24 @@ from typing import Any
 
 from parlour.api import Game, Refused, Settings
 from parlour.core.bundled import MARK, storage_key
-from parlour.core.safe_toml import FORMAT, check_format, has_comments, parse_toml, read_text
 from parlour.core.settings import fold, plain, resolve
 from parlour.core.words import printable, quote, suggest
 from parlour.store import files
 from parlour.store.names import checked_name, likeness
 from parlour.store.owner import Owner
 from parlour.store.paths import Home
+from parlour.store.profile_file import (
+    Data,
+    key_names,
+    put,
+    read_profile,
+    spelt_in,
+    table_at,
+    write_profile,
+)
 
 THEMES = ("dark", "light", "contrast", "midnight", "claret", "terminal")
-MAX_BYTES = 256 * 1024
 MAX_VARIANTS = 20
-_KEY = r"(?:[^\s,]{1,100})"
-_KEYS = re.compile(rf",|{_KEY}(?:, ?{_KEY}){{0,15}}")
-
-Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ class Profile:
         self._doubts: list[str] = []
         self._key_mistakes: set[str] = set()
         try:
-            self._data = self._read()[1] if read else {}
+            self._data = read_profile(self.path)[1] if read else {}
         except Refused as error:
             self._data = {}
             self._mistake(str(error))
@@ -105,22 +104,22 @@ class Profile:
         changes = {key: new for key, new in changes.items() if new != getattr(self.prefs, key)}
         if changes:
             self.prefs = replace(self.prefs, **changes)
-            self._change(lambda data: _put(data, changes))
+            self._change(lambda data: put(data, changes))
 
     def set_key(self, action: str, key: str | None) -> None:
         """Binds one action, or with None gives it back its own keys. Other windows' stay."""
-        action, names = action.lower(), _key_names(key)
+        action, names = action.lower(), key_names(key)
         if key is not None and names is None:
             raise Refused(f"{quote(key)} cannot be used as a key.")
         keys = {other: bound for other, bound in self.prefs.keys.items() if other != action}
         self.prefs = replace(self.prefs, keys={**keys, action: names} if names else keys)
 
         def bind(data: Data) -> None:
-            table = _made(data, "keys")
+            table = table_at(data, "keys")
             if names:
-                _put(table, {action: names})
+                put(table, {action: names})
             else:
-                table.pop(_spelt(table, action), None)
+                table.pop(spelt_in(table, action), None)
 
         self._change(bind)
 
@@ -128,7 +127,7 @@ class Profile:
         """Drops every binding, and with them any mistake among them."""
         self.prefs = replace(self.prefs, keys={})
         self.mistakes = [each for each in self.mistakes if each not in self._key_mistakes]
-        self._change(lambda data: _put(data, {"keys": {}}))
+        self._change(lambda data: put(data, {"keys": {}}))
 
     def _set_keys(self, keys: Mapping[str, str]) -> None:
         if not keys:
@@ -142,7 +141,7 @@ class Profile:
     def set_settings(self, game: Game[Any], settings: Settings) -> None:
         if settings != self.settings(game):
             section = storage_key(game)
-            self._change(lambda data: _put(_made(data, "games", section), plain(settings)))
+            self._change(lambda data: put(table_at(data, "games", section), plain(settings)))
 
     def save_variant(self, game: Game[Any], name: str, settings: Settings) -> None:
         name, own = checked_name(name), self.variants(game)
@@ -151,14 +150,14 @@ class Profile:
         if name not in own and len(own) >= MAX_VARIANTS:
             raise Refused(f"A game can have {MAX_VARIANTS} variants. Delete one first.")
         values, section = plain(settings), self._section("variants", game)
-        self._change(lambda data: _put(_made(data, "variants", section, name), values))
+        self._change(lambda data: put(table_at(data, "variants", section, name), values))
 
     def delete_variant(self, game: Game[Any], name: str) -> None:
         section = self._section("variants", game)
 
         def drop(data: Data) -> None:
-            table = _made(data, "variants", section)
-            table.pop(_spelt(table, name), None)
+            table = table_at(data, "variants", section)
+            table.pop(spelt_in(table, name), None)
 
         self._change(drop)
 
@@ -168,7 +167,7 @@ class Profile:
         Choices that are written by hand under the plain id serve the classic too, if they fit it.
         """
         own, tables = storage_key(game), self._table(kind)
-        if own == game.id or _spelt(tables, own) in tables:
+        if own == game.id or spelt_in(tables, own) in tables:
             return own
         shared = self._table(kind, game.id)
         try:
@@ -177,20 +176,6 @@ class Profile:
         except (Refused, AttributeError):
             return own
         return game.id if shared else own
-
-    def _read(self) -> tuple[str, Data]:
-        try:
-            self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return "", {"format": FORMAT}
-        except OSError:
-            pass
-        text = read_text(self.path, MAX_BYTES)
-        data = parse_toml(text)
-        if not data:
-            raise Refused(f"The file is empty. Its first line should be: format = {FORMAT}")
-        check_format({"format": data.get(_spelt(data, "format"))})
-        return text, data
 
     def _change(self, edit: Callable[[Data], None]) -> None:
         """Edits the file as it is now, since another window may have changed it."""
@@ -201,12 +186,12 @@ class Profile:
             return
         try:
             with files.locked(self._lock):
-                text, data = self._read()
+                text, data = read_profile(self.path)
                 before = copy.deepcopy(data)
                 edit(data)
                 if text and data == before:
                     return
-                _rewrite(self.path, text, tomli_w.dumps(data))
+                write_profile(self.path, text, tomli_w.dumps(data))
         except Refused as error:
             self._mistake(str(error))
         except OSError as error:
@@ -215,7 +200,7 @@ class Profile:
     def _prefs(self) -> Prefs:
         found: Data = {}
         for name in _PREFS:
-            value = self._data.get(_spelt(self._data, name))
+            value = self._data.get(spelt_in(self._data, name))
             if value is None or name == "keys":
                 continue
             allowed = THEMES if name == "theme" else ("true", "false")
@@ -232,7 +217,7 @@ class Profile:
     def _keys(self) -> dict[str, str]:
         keys, earlier = {}, set(self.mistakes)
         for action, key in self._table("keys").items():
-            if names := _key_names(key):
+            if names := key_names(key):
                 keys[action.lower()] = names
             else:
                 self._mistake(
@@ -245,7 +230,7 @@ class Profile:
     def _table(self, *path: str) -> Data:
         table = self._data
         for depth, key in enumerate(path, 1):
-            table = table.get(_spelt(table, key), {})
+            table = table.get(spelt_in(table, key), {})
             if not isinstance(table, dict):
                 name = printable(".".join(path[:depth]))
                 self._mistake(f"'{name}' must be a table, written [{name}], not {quote(table)}.")
@@ -279,51 +264,3 @@ class Profile:
                 f"{message} The file is left as it is. Until you mend or remove it, "
                 "defaults stand in for what is wrong, and changes to the profile are not saved."
             )
-
-
-def _key_names(key: object) -> str | None:
-    """A binding in its one spelling, or None if it is not one."""
-    if not isinstance(key, str) or not key.isprintable() or not _KEYS.fullmatch(key):
-        return None
-    if key == ",":
-        return "comma"
-    names = (each.strip() for each in key.split(","))
-    # A capital is a key of its own, alone or with Alt.
-    return ",".join(name if re.fullmatch(r"(alt\+)?.", name) else name.lower() for name in names)
-
-
-def _rewrite(path: Path, old: str, new: str) -> None:
-    """Comments do not survive, so a file that has them is first copied."""
-    if old and not path.stat().st_mode & 0o222:
-        raise OSError(errno.EACCES, "The file is read-only")
-    if not has_comments(old):
-        files.write(path, new)
-        return
-    backup = files.aside(path, "commented")
-    try:
-        backup.touch(0o600)
-        shutil.copy(path, backup)
-        files.write(path, new)
-    except OSError:
-        with contextlib.suppress(OSError):
-            backup.unlink()
-        raise
-
-
-def _spelt(table: Data, key: str) -> str:
-    """`key` as the table spells it."""
-    alike = (each for each in table if fold(each) == fold(key))
-    return key if key in table else next(alike, key)
-
-
-def _made(table: Data, *path: str) -> Data:
-    for key in path:
-        spelt = _spelt(table, key)
-        if not isinstance(table.get(spelt), dict):
-            table[spelt] = {}
-        table = table[spelt]
-    return table
-
-
-def _put(table: Data, values: Mapping[str, Any]) -> None:
-    table.update({_spelt(table, key): value for key, value in values.items()})

@@ -1,0 +1,48 @@
+"""Where a finished game's records go.
+
+Where a record is says what it earned, so a streak needs no file to be read. Below a player's
+folder for a game, `daily/NUMBER/` has the games that were played out on their day, and
+`dated/NUMBER/` the other games of a day's deal. A game's first finish is `ID.toml`, and its later
+ones are in `ID.later/`. No finish is written over another, so windows need no lock.
+"""
+
+import os
+from datetime import date
+from pathlib import Path
+
+from parlour.core.deals import daily, day_of
+from parlour.store.paths import records_in
+from parlour.store.result import Result
+
+EARNED, DATED = "daily", "dated"
+LATER = ".later"
+
+
+def day_earned(home: Path, day: date) -> bool:
+    """`home` is a player's folder for one game, here and below."""
+    folder = home / EARNED / str(daily(day))
+    return bool(records_in(folder)) or any(folder.glob(f"*{LATER}/[!.]*.toml"))
+
+
+def earned_streak(result: Result) -> bool:
+    return f"/{result.game_key}/{EARNED}/{result.deal}/" in result.record
+
+
+def folder_for(home: Path, number: int | None, earned: bool) -> Path:
+    day = day_of(number)
+    if earned:
+        return home / EARNED / str(number)
+    return home / DATED / str(number) if day and day <= date.today() else home
+
+
+def files_of(home: Path, number: int | None, game_id: str) -> list[Path]:
+    folders = [home]
+    if day_of(number):
+        folders += [home / kind / str(number) for kind in (EARNED, DATED)]
+    found = []
+    for folder in folders:
+        first = folder / f"{game_id}.toml"
+        if os.path.lexists(first):
+            found.append(first)
+        found += records_in(first.with_suffix(LATER))
+    return found
