@@ -84,7 +84,7 @@ def _as_json(session: Session[Any], analysis: Analysis) -> dict[str, Any]:
 
 
 def _print(name: str, session: Session[Any], analysis: Analysis) -> None:
-    moves = words.count(len(session.moves), "move")
+    moves = words.count(session.cursor, "move")
     score = words.scored(session.game, session.score)
     mistakes = analysis.mistakes()
     lines = [

@@ -103,7 +103,7 @@ class Advisor:
         can = capabilities(session.game)
         if not can.analysis:
             raise Refused(f"{session.game.title} has no solver, so it cannot be analysed.")
-        key = session.deal.code(), session.moves, seconds
+        key = session.deal.code(), session.line, seconds
         if self._analysed is None or self._analysed[0] != key:
             kind = WeighedAnalysis if can.weighs else SearchedAnalysis
             self._analysed = key, kind(self._scheduler, session, seconds)

@@ -153,7 +153,7 @@ def carry_over(
         if move in rest:
             rest.remove(move)
     attempts = [rest, line]
-    if (back := _way_back(game, then, since)) is not None:
+    if (back := way_back(game, then, since)) is not None:
         attempts.append([*back, *line])
     moves, _ = max(
         (_what_plays(game, state, attempt) for attempt in attempts),
@@ -175,6 +175,20 @@ def reversal(game: Game[S], before: S, state: S) -> str | None:
     """The move from `state` that leads straight back to `before`, if there is one."""
     with blame(game):
         return next((move for move in state.legal() if state.play(move) == before), None)
+
+
+def way_back(game: Game[S], then: S, since: Sequence[str]) -> list[str] | None:
+    """The moves that reverse `since`, if each of them can be reversed."""
+    trail = [then]
+    for move in since:
+        trail.append(after(game, trail[-1], move))
+    back = []
+    while (state := trail.pop()) != then:
+        undoing = reversal(game, trail[-1], state)
+        if undoing is None:
+            return None
+        back.append(undoing)
+    return back
 
 
 def _ask(game: Game[S], job: Job[S]) -> Answer:
@@ -211,20 +225,6 @@ def _what_plays(game: Game[S], state: S, moves: Sequence[str]) -> tuple[tuple[st
             state = state.play(move)
             played.append(move)
     return tuple(played), state
-
-
-def _way_back(game: Game[S], then: S, since: Sequence[str]) -> list[str] | None:
-    """The moves that reverse `since`, if each of them can be reversed."""
-    trail = [then]
-    for move in since:
-        trail.append(after(game, trail[-1], move))
-    back = []
-    while (state := trail.pop()) != then:
-        undoing = reversal(game, trail[-1], state)
-        if undoing is None:
-            return None
-        back.append(undoing)
-    return back
 
 
 def _check_shape(game: Game[Any], answer: object) -> None:

@@ -84,6 +84,15 @@ def reach(game: Game[Any], score: int, *, exact: bool) -> str:
     return f"{best} {scored(game, score)}"
 
 
+def outcome(game: Game[Any], score: int, *, won: bool, exact: bool) -> str:
+    """Where the solver's own move leads."""
+    if won:
+        return f"That wins{cards_known(game)}."
+    if capabilities(game).weighs and not exact:
+        return f"Expect about {scored(game, score)}."
+    return f"That reaches {scored(game, score)}."
+
+
 def good_attempt(game: Game[Any], score: int, *, won: bool, neutral: bool) -> str:
     if neutral:
         return "That can be taken back, so it decides nothing yet. Go on."
@@ -137,7 +146,11 @@ def weighed_reason(game: Game[Any], cost: int, *, exact: bool) -> str:
 
 
 def with_reason(outcome: str, reason: str | None) -> str:
-    return f"{outcome}: {reason}." if reason else f"{outcome}."
+    return f"{outcome}. {sentence(reason)}" if reason else f"{outcome}."
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
 
 
 def games_reason(before: Session[Any], move: str, better: Sequence[str]) -> str | None:

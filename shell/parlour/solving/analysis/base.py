@@ -1,8 +1,10 @@
 """What every analysis gives, however its moves are judged."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from parlour.api import Verdict
@@ -56,6 +58,8 @@ class Analysis(ABC):
         self.game = session.game
         self.weighs = capabilities(session.game).weighs
         self.moves = self.session.moves
+        self.stops = list(accumulate(map(len, session.line), initial=0))
+        """The positions between the player's own steps."""
         self.done = False
         self._scheduler = scheduler
         self._seconds = seconds * (1 - _SPARE)
@@ -65,6 +69,10 @@ class Analysis(ABC):
     @property
     def progress(self) -> float:
         return 1.0 if self.done else min(self._spent / self._seconds, 1.0)
+
+    def step_of(self, number: int) -> int:
+        """A move's number as the player knows it: that of the undo step which holds it."""
+        return bisect_left(self.stops, number)
 
     async def stream(self) -> AsyncIterator[None]:
         """Yields whenever there is more to read. Run again, it goes on from where it stopped."""

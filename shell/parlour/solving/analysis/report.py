@@ -13,6 +13,7 @@ from parlour.solving.search import after, reversal
 
 Spoken = Callable[[str], str]
 """How a front end shows a move."""
+COSTLIEST = 3
 _MAX_LEAD_UP = 60
 
 
@@ -25,19 +26,29 @@ def overview(analysis: Analysis) -> str:
     if points[-1].verdict == "winnable":
         return f"This game can still be won{known}."
     if mistakes and mistakes[0].lets_win_go:
-        went = "let the win go" if mistakes[0].proved else "may have let the win go"
-        return f"Move {mistakes[0].number} {went}{known}."
+        return f"Move {analysis.step_of(mistakes[0].number)} {harm(game, mistakes[0])}{known}."
     if points[0].verdict == "unwinnable":
         return f"This deal could never be won{known}."
     if not analysis.done:
         return "Going through the game…"
     if analysis.weighs:
-        if not mistakes:
-            return "The bot finds no better move."
-        return f"Move {mistakes[0].number} was the costliest."
+        return costliest(analysis, mistakes)
     if game.can_win:
         return f"No win found from any position{known}. {wording.prospects(points[0].chance)}"
     return f"From the opening, {wording.reach(game, points[0].best, exact=points[0].exact)}."
+
+
+def costliest(analysis: Analysis, mistakes: Sequence[Mistake]) -> str:
+    """Such as "Costliest: moves 12 (21 points), 30 (14) and 44 (9)."."""
+    if not mistakes:
+        return "The bot finds no better move."
+    first, *others = mistakes[:COSTLIEST]
+    about = "" if first.proved else "about "
+    listed = f"{analysis.step_of(first.number)} ({about}{scored(analysis.game, first.cost)})"
+    if not others:
+        return f"Costliest: move {listed}."
+    *middle, last = (f"{analysis.step_of(each.number)} ({each.cost})" for each in others)
+    return f"Costliest: moves {', '.join([listed, *middle])} and {last}."
 
 
 def outlook(analysis: Analysis, point: Point) -> str:
@@ -88,10 +99,15 @@ def spoken_line(moves: Sequence[str], spoken: Spoken = printable) -> str:
     return ", then ".join(parts)
 
 
+def headline(analysis: Analysis, mistake: Mistake, spoken: Spoken = printable) -> str:
+    """Such as "Move 12, 9D>7D, let the win go", with no stop."""
+    step = analysis.step_of(mistake.number)
+    return f"Move {step}, {spoken(mistake.move)}, {harm(analysis.game, mistake)}"
+
+
 def explained(analysis: Analysis, mistake: Mistake, spoken: Spoken = printable) -> str:
     """A mistake, its reason and the better move, together."""
     better = lead_up(analysis.session.at(mistake.number - 1), mistake.better)
-    return (
-        f"Move {mistake.number}, {spoken(mistake.move)}, {harm(analysis.game, mistake)}: "
-        f"{mistake.why}. Better: {spoken_line(better, spoken)}."
-    )
+    instead = spoken_line(better, spoken)
+    what = wording.with_reason(headline(analysis, mistake, spoken), mistake.why)
+    return f"{what} Better: {instead}."

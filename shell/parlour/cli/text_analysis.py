@@ -1,0 +1,145 @@
+"""The analysis of a game, in text."""
+
+import re
+
+from parlour.api import Refused
+from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.cli.text_spelling import moves_meant
+from parlour.core import words
+from parlour.play.controller import GameController
+from parlour.play.study import Phase, Study
+from parlour.solving import wording
+from parlour.solving.analysis import report
+from parlour.solving.analysis.base import SECONDS
+
+_LISTED = 5
+
+
+def analyse(console: Console, controller: GameController) -> GameController | None:
+    """Goes through the game with the player. Returns another game, if they play on as one."""
+    study = Study(controller.session, console.advisor)
+    controller.take_help()
+    controller.hold_clock("analysis", True)
+    try:
+        console.say(f"Going through the game, for up to {SECONDS:g} seconds.")
+        console.wait_for(study.analysis.finish())
+        study.refresh()
+        table = TextAnalysis(console, study)
+        table.run()
+    finally:
+        controller.hold_clock("analysis", False)
+    if not table.plays_on:
+        console.say("Back to your game.")
+        return None
+    game = console.wait_for(study.play_on(console.player, controller))
+    return None if game is controller else game
+
+
+class TextAnalysis(TextTable):
+    def __init__(self, console: Console, study: Study) -> None:
+        super().__init__(console, study.controller)
+        self._study, self.plays_on = study, False
+        self.commands = {
+            "next": Command(self._next, "Go to the next mistake, and look for a better move."),
+            "why": Command(self._why, "Say what was wrong with the move that was played."),
+            "show": Command(self._reveal, "Show the solver's move."),
+            "again": Command(self._again, "Take back your attempt."),
+            "forward": Command(lambda rest: self._step(1), "Step on."),
+            "back": Command(lambda rest: self._step(-1), "Step back."),
+            "go": Command(self._go, "Go to the position after that move.", "N"),
+            "mistakes": Command(self._mistakes, "List them all."),
+            "continue": Command(self._continue, "Play on from this position."),
+            **self.commands,
+        }
+        if study.analysis.weighs:
+            self.commands["bot"] = Command(self._bot, "Show the bot's game of this deal.")
+
+    @property
+    def goes_on(self) -> bool:
+        return not self.plays_on
+
+    def changed(self) -> None:
+        """Each command shows the position once, when it is done."""
+
+    def show(self) -> None:
+        study = self._study
+        if not study.is_fresh:
+            super().show()
+        self.console.say(study.caption)
+
+    def opened(self) -> None:
+        self._list(_LISTED)
+        lead = (
+            "Type next to look for a better move" if self._study.mistakes else "Type back or go N"
+        )
+        self.console.say(f"{lead}, help for more, or quit to leave the analysis.")
+
+    def play(self, line: str) -> None:
+        study = self._study
+        if study.phase is not Phase.ASKING:
+            moves_meant(study.analysis.session.at(study.index), line)
+            study.ask()
+        study.attempt(moves_meant(self.controller.session, line))
+        if study.phase is Phase.JUDGING:
+            self.console.wait_for(study.judge())
+        self.show()
+        if study.phase is not Phase.ASKING:
+            what_follows = "forward, " if study.pointed_move else ""
+            self.console.say(f"Type {what_follows}again, show, next or continue.")
+
+    def _next(self, rest: str) -> None:
+        self._study.next_mistake()
+        self.show()
+
+    def _why(self, rest: str) -> None:
+        if self._study.mistake is None:
+            raise Refused("No mistake was found here. Type next to go to one.")
+        self.console.say(wording.sentence(self._study.mistake.why))
+
+    def _reveal(self, rest: str) -> None:
+        self._study.reveal()
+        self.console.say(f"{self._study.caption} Type forward to follow it.")
+
+    def _again(self, rest: str) -> None:
+        self._study.ask()
+        self.show()
+
+    def _step(self, by: int) -> None:
+        study = self._study
+        move = study.pointed_move
+        study.step(by)
+        if study.phase is Phase.BROWSING:
+            self.console.say(f"After move {study.analysis.step_of(study.index)}:")
+            self.show()
+            return
+        if move and by > 0:
+            self.console.say(f"{move}:")
+        super().show()
+
+    def _go(self, rest: str) -> None:
+        stops = self._study.analysis.stops
+        if not re.fullmatch(r"[0-9]{1,6}", rest) or int(rest) >= len(stops):
+            raise Refused(f"Give a move's number, from 0 to {len(stops) - 1}.")
+        self._study.go_to(stops[int(rest)])
+        self.show()
+
+    def _mistakes(self, rest: str) -> None:
+        if not self._study.mistakes:
+            raise Refused("No mistake was found.")
+        self._list(None)
+
+    def _list(self, most: int | None) -> None:
+        for mistake in self._study.mistakes[:most]:
+            self.console.say(f"{report.headline(self._study.analysis, mistake)}.")
+
+    def _continue(self, rest: str) -> None:
+        if self.controller.session.status != "playing":
+            raise Refused("The game is over here. Step back first.")
+        self.plays_on = True
+
+    def _bot(self, rest: str) -> None:
+        bots = self.console.wait_for(self._study.bots_game())
+        self.console.say(f"The bot played: {' '.join(bots.moves)}")
+        TextTable(self.console, GameController(bots)).show()
+        played = self._study.played
+        self.console.say(f"You had {words.scored(played.game, played.score)}.")

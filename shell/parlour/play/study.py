@@ -1,0 +1,253 @@
+"""Going through an analysed game: stepping, trying a better move, and playing on from there.
+
+The game on show is a copy, so nothing done here is saved or scored until `play_on`.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Any
+
+from parlour.api import Refused
+from parlour.core.session import Session
+from parlour.core.words import printable
+from parlour.play import dealing, modes
+from parlour.play.controller import GameController
+from parlour.solving import wording
+from parlour.solving.analysis import report
+from parlour.solving.search import carry_over, way_back
+from parlour.store.player import Player
+
+if TYPE_CHECKING:
+    from parlour.solving.advisor import Advisor
+    from parlour.solving.analysis.base import Mistake
+
+
+class Phase(Enum):
+    BROWSING = auto()
+    """On the game as it was played."""
+    ASKING = auto()
+    """The player is looking for a move."""
+    JUDGING = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    SHOWN = auto()
+    """In these three, stepping follows the best line found, and not the game."""
+
+
+class Study:
+    """A view shows `controller`'s game, and `caption` with it. `index` counts single moves."""
+
+    def __init__(self, session: Session[Any], advisor: Advisor) -> None:
+        self.analysis = advisor.analysis(session)
+        self.played, self._is_unfinished = session.at(), session.status == "playing"
+        self.controller = GameController(session.at(), modes.REPLAY)
+        self.spoken: Callable[[str], str] = printable
+        self.index, self.phase = len(self.analysis.moves), Phase.BROWSING
+        self.points, self.mistakes = self.analysis.points(), self.analysis.mistakes()
+        self.is_fresh = True
+        """The player has done nothing yet, so the caption is of the whole game."""
+        self._advisor = advisor
+        self._visited: set[int] = set()
+        self._answered: set[int] = set()
+        """The numbers of the mistakes asked about, and of those whose better move is known."""
+        self._clue_given = False
+        self._reply = ""
+        self._before_attempt = self.played
+        self._better: Sequence[str] = ()
+        """The best line from the position where an attempt is to be made."""
+        self._trail: list[tuple[str, ...]] = []
+        """The steps that leave the game at `index`. Those past the position on show lie ahead."""
+        self._depth = 0
+
+    @property
+    def mistake(self) -> Mistake | None:
+        """The one that was made from the position at `index`."""
+        return next((each for each in self.mistakes if each.number == self.index + 1), None)
+
+    @property
+    def pointed_move(self) -> str | None:
+        """What a step forward would play, in a line that the solver found."""
+        ahead = self._trail[self._depth : self._depth + 1]
+        return ahead[0][0] if ahead else None
+
+    @property
+    def can_try(self) -> bool:
+        return bool(self.analysis.line(self.index))
+
+    @property
+    def caption(self) -> str:
+        analysis, mistake = self.analysis, self.mistake
+        if self.phase is Phase.ASKING and mistake:
+            headline = report.headline(analysis, mistake, self.spoken)
+            # The reason may give the answer away, so it waits until it is asked for.
+            reason = mistake.why if self._clue_given else None
+            return f"{wording.with_reason(headline, reason)} Find a better move."
+        if self.phase is not Phase.BROWSING:
+            return self._reply
+        if self.is_fresh:
+            return report.overview(analysis)
+        if mistake:
+            reason = mistake.why if mistake.number in self._answered else None
+            return wording.with_reason(report.headline(analysis, mistake, self.spoken), reason)
+        outlook = report.outlook(analysis, self.points[self.index])
+        if self.index == len(analysis.moves):
+            return outlook
+        return f"{outlook} Played next: {self.spoken(analysis.moves[self.index])}."
+
+    def refresh(self) -> None:
+        """Takes in what the analysis has found since."""
+        self.points, self.mistakes = self.analysis.points(), self.analysis.mistakes()
+
+    def go_to(self, index: int) -> None:
+        self.index, self.is_fresh = max(0, min(index, len(self.analysis.moves))), False
+        self._trail, self._depth, self._clue_given = [], 0, False
+        self._enter(Phase.BROWSING)
+
+    def step(self, by: int) -> None:
+        """One step on, or with -1 back: along the solver's line, if one is on show."""
+        if self.phase in (Phase.RIGHT, Phase.WRONG, Phase.SHOWN):
+            if self._depth + by < 0:
+                self.go_to(self.index)
+            elif self._depth + by <= len(self._trail):
+                self._depth += by
+                self._enter(self.phase)
+            return
+        stops = {*self.analysis.stops, *(each.number - 1 for each in self.mistakes)}
+        beyond = [stop for stop in stops if (stop - self.index) * by > 0]
+        self.go_to(min(beyond, key=lambda stop: abs(stop - self.index), default=self.index))
+
+    def next_mistake(self) -> None:
+        """Asks about the worst mistake that has not been asked about; after the last, the first."""
+        if not self.mistakes:
+            raise Refused("No mistake was found." if self.analysis.done else "None is found yet.")
+        fresh = [each for each in self.mistakes if each.number not in self._visited]
+        if not fresh:
+            self._visited.clear()
+        self.go_to((fresh or self.mistakes)[0].number - 1)
+        self.ask()
+
+    def ask(self) -> None:
+        """Lets the player try a move from the game's position, or try again."""
+        self._need_a_line()
+        self._visited.add(self.index + 1)
+        self._better, self._trail, self._depth = self.analysis.line(self.index), [], 0
+        self._reply = f"{report.outlook(self.analysis, self.points[self.index])} Try a move."
+        self.is_fresh = False
+        self._enter(Phase.ASKING)
+
+    def attempt(self, moves: Sequence[str]) -> None:
+        """Plays the player's move. Unless it can be taken straight back, `judge` is then due."""
+        if self.phase is not Phase.ASKING:
+            raise Refused("This game is only being looked at.")
+        before, game = self.controller.session.at(), self.analysis.game
+        self.controller.play(moves)
+        session = self.controller.session
+        if session.cursor == before.cursor:
+            return
+        step = session.steps[before.cursor]
+        self._trail.append(step)
+        self._depth += 1
+        if not self.analysis.weighs and way_back(game, before.state, step) is not None:
+            self._better = carry_over(game, session.state, before.state, step, self._better).moves
+            return
+        self._before_attempt, self._reply = before, "Thinking…"
+        self._enter(Phase.JUDGING)
+
+    async def judge(self) -> None:
+        """A view cancels this if the player moves on."""
+        step, before = self._trail[-1], self._before_attempt
+        try:
+            found = await self._advisor.judge(before, step, self._better)
+        except Exception:
+            self.ask()
+            raise
+        is_repeat = not found.good and [step[0]] == self.analysis.moves[self.index : self.index + 1]
+        self._reply = f"That was your move. {found.text}" if is_repeat else found.text
+        if found.good:
+            self._reply += self._settle()
+        self._trail += [(move,) for move in found.line]
+        self._enter(Phase.RIGHT if found.good else Phase.WRONG)
+
+    @property
+    def has_clue(self) -> bool:
+        """The mistake that is being asked about has a reason that is still to be given."""
+        return self.phase is Phase.ASKING and self.mistake is not None and not self._clue_given
+
+    def give_clue(self) -> None:
+        self._clue_given = True
+
+    def reveal(self) -> None:
+        """Shows the best line from the game's position."""
+        self._need_a_line()
+        line, point = self.analysis.line(self.index), self.points[self.index]
+        start = report.lead_up(self.analysis.session.at(self.index), line)
+        lead = "Better" if self.mistake else "The solver plays"
+        outcome = wording.outcome(
+            self.analysis.game, point.best, won=point.verdict == "winnable", exact=point.exact
+        )
+        self._reply = f"{lead}: {report.spoken_line(start, self.spoken)}. {outcome}"
+        self._reply += self._settle()
+        self._visited.add(self.index + 1)
+        self._trail, self._depth, self.is_fresh = [(move,) for move in line], 0, False
+        self._enter(Phase.SHOWN)
+
+    async def bots_game(self) -> Session[Any]:
+        """While the player's game can go on, this stops at the same move, to spoil nothing."""
+        moves = (await self._advisor.full_par(self.played.deal)).moves
+        if self._is_unfinished:
+            moves = moves[: len(self.analysis.moves)]
+        bots = self.played.at(0)
+        bots.follow([[move] for move in moves])
+        return bots
+
+    async def play_on(self, player: Player, at_table: GameController | None) -> GameController:
+        """The game that goes on from the position on show: `at_table`, if that can be taken
+        back, or else a new one. Either is assisted.
+        """
+        session = self.controller.session.at()
+        if session.status != "playing":
+            raise Refused("The game is over here. Step back first.")
+        if self._trail:
+            known = [move for step in self._trail[self._depth :] for move in step]
+        else:
+            known = list(self.analysis.line(self.index))
+        await self._advisor.remember(session, known)
+        if at_table is None or at_table.session.status not in ("playing", "stuck"):
+            return dealing.play_on(player, session)
+        at_table.take_help()
+        at_table.follow(session.line)
+        return at_table
+
+    def _settle(self) -> str:
+        """The better move is known now, so this gives what was wrong with the one played."""
+        mistake = self.mistake
+        if mistake is None:
+            return ""
+        self._answered.add(mistake.number)
+        return f" As for {self.spoken(mistake.move)}, {mistake.why}."
+
+    def _need_a_line(self) -> None:
+        if self.can_try:
+            return
+        if self.analysis.session.at(self.index).status != "playing":
+            raise Refused("The game is over here. Step back first.")
+        if self.analysis.done:
+            raise Refused("The solver found nothing to play from here.")
+        raise Refused("The solver has not reached this position yet.")
+
+    def _enter(self, phase: Phase) -> None:
+        """Brings the game on show to `index`, and then `_depth` steps along the trail."""
+        self.phase = phase
+        self.controller.mode = modes.TRIAL if phase is Phase.ASKING else modes.REPLAY
+        whole = bisect_right(self.analysis.stops, self.index) - 1
+        line = self.played.steps[:whole]
+        if part := self.analysis.moves[self.analysis.stops[whole] : self.index]:
+            line.append(tuple(part))
+        line += self._trail[: self._depth]
+        if self.controller.session.steps[: len(line)] == line:
+            self.controller.seek(len(line))
+        else:
+            self.controller.follow(line)

@@ -1,0 +1,222 @@
+"""The screen where a game is gone through move by move. Its policy is `play.study`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from parlour.api import Refused
+from parlour.core.faults import PluginFault
+from parlour.core.session import Session
+from parlour.core.words import printable
+from parlour.play.controller import GameController
+from parlour.play.events import Changed
+from parlour.play.study import Phase, Study
+from parlour.ui.screens.table import TableScreen
+from parlour.ui.widgets.study_panel import StudyPanel
+
+_TABLE_WIDTH, _TABLE_ROWS, _NARROW_TABLE_ROWS = 80, 20, 33
+_LEAST_ROWS, _MOST_ROWS = 3, 8
+_TONES = {Phase.RIGHT: "bold good", Phase.WRONG: "bad", Phase.JUDGING: "muted"}
+
+
+def _key(
+    keys: str, action: str, label: str, help: str, *, show: bool = True, priority: bool = False
+) -> Binding:
+    name = action.partition("(")[0] + ("_back" if "-" in action else "")
+    return Binding(
+        keys, action, label, id=f"study_{name}", tooltip=help, show=show, priority=priority
+    )
+
+
+class AnalysisScreen(TableScreen):
+    """While the player looks for a move, the table has its keys. Otherwise the arrows step."""
+
+    reveal = True
+    BINDINGS = [
+        _key("home", "jump(-1)", "Start", "Go to the opening", show=False, priority=True),
+        _key("left", "step(-1)", "Back", "Step back", priority=True),
+        _key("right", "step(1)", "On", "Step on", priority=True),
+        _key("end", "jump(1)", "End", "Go to the end", show=False, priority=True),
+        _key("n", "next", "Mistake", "Go to the next mistake, the worst first"),
+        _key("enter", "try", "Try", "Try a move of your own from here", priority=True),
+        _key("u", "again", "Try again", "Take back your attempt"),
+        _key("h", "reveal", "Show me", "Say why; again to show the solver's move"),
+        _key("c", "play_on", "Play on", "Go on with the game from here"),
+        _key("v", "bot", "Bot", "See the bot's game beside yours"),
+        _key("question_mark,f1", "help", "Help", "Help", show=False),
+        _key("q,escape", "leave", "Leave", "Back to the game as it was played; from there, leave"),
+    ]
+
+    def __init__(self, session: Session[Any], at_table: GameController | None) -> None:
+        """`at_table` is the game at the table under this screen, if there is one."""
+        self.study, self._at_table = Study(session, self.context.advisor), at_table
+        self._aside: tuple[str, str] | None = None
+        """What the table or a refusal has to say, in place of the caption."""
+        super().__init__(self.study.controller)
+        self.study.spoken = self.spoken
+        self.header = StudyPanel(self.study, self._words)
+
+    def parts(self) -> ComposeResult:
+        yield from (self.header, self.table, self.buttons)
+
+    def on_mount(self) -> None:
+        self._fit()
+        self.work(self._analyse, "analysis")
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def closing(self) -> None:
+        self.workers.cancel_node(self)
+        if self._at_table is None:
+            self.context.advisor.drop_par(self.session.deal)
+
+    def submit(self, moves: Sequence[str]) -> bool:
+        if self.study.phase is not Phase.ASKING:
+            self.say(f"{self.key('study_try')} lets you try a move here.")
+            return False
+        if not self.try_to(lambda: self.study.attempt(moves)):
+            return False
+        if not self.live:
+            self.work(self._judge, "judge")
+            self._update()
+        return True
+
+    def changed(self, change: Changed) -> None:
+        self._aside, self.hint = None, self.study.pointed_move
+        self.show(change)
+
+    def say(self, text: str, style: str = "text") -> None:
+        self._aside = (printable(str(text)), style) if text else None
+        self.header.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        study, name = self.study, action.partition("(")[0]
+        browsing, asking = study.phase is Phase.BROWSING, study.phase is Phase.ASKING
+        offered = {
+            "step": not asking,
+            "jump": not asking,
+            "try": browsing,
+            "again": not browsing,
+            "reveal": study.phase is not Phase.SHOWN,
+            "bot": browsing and study.analysis.weighs,
+        }
+        if not offered.get(name, True):
+            return False
+        if name in ("try", "play_on") and self.session.status != "playing":
+            return None
+        return True
+
+    def button_label(self, binding: Binding) -> str | None:
+        phase, action = self.study.phase, binding.action
+        if phase is Phase.BROWSING:
+            return None if action == "reveal" else super().button_label(binding)
+        labels = {"next": "Next mistake", "leave": "Game"}
+        if phase is Phase.ASKING:
+            labels |= {"again": "Reset", "reveal": "Why?" if self.study.has_clue else "Show me"}
+        else:
+            labels |= {"next": "Next", "again": "Retry"}
+        return labels.get(action, super().button_label(binding))
+
+    def action_step(self, by: int) -> None:
+        self._do(lambda: self.study.step(by))
+
+    def action_jump(self, way: int) -> None:
+        self.action_go_to(way * len(self.study.analysis.moves))
+
+    def action_go_to(self, index: int) -> None:
+        self._do(lambda: self.study.go_to(index))
+
+    def action_next(self) -> None:
+        self._do(self.study.next_mistake)
+
+    def action_try(self) -> None:
+        self._do(self.study.ask)
+
+    def action_again(self) -> None:
+        self._do(self.study.ask)
+
+    def action_reveal(self) -> None:
+        self._do(self.study.give_clue if self.study.has_clue else self.study.reveal)
+
+    def action_bot(self) -> None:
+        self.go.push("bot_game", self.study)
+
+    async def action_play_on(self) -> None:
+        try:
+            game = await self.study.play_on(self.player, self._at_table)
+        except Refused as error:
+            self.say(str(error), "bad")
+            return
+        if game is self._at_table:
+            self.go.back()
+        else:
+            self.go.play(game)
+
+    def action_leave(self) -> None:
+        if self.study.phase is Phase.BROWSING:
+            self.go.back()
+        else:
+            self.action_go_to(self.study.index)
+
+    def _do(self, act: Callable[[], object]) -> None:
+        self._aside = None
+        self.try_to(act)
+        if self.study.phase is not Phase.JUDGING:
+            self.workers.cancel_group(self, "judge")
+        self._update()
+
+    def _update(self) -> None:
+        """Brings everything up to date, and leaves a move's animation alone where it can."""
+        frame = self.table.frame
+        if (frame.hint, frame.live) != (self.study.pointed_move, self.live):
+            self.point_out(self.study.pointed_move)
+        self.header.redraw()
+        self.buttons.redraw()
+
+    def _words(self) -> tuple[str, str]:
+        study = self.study
+        if self._aside:
+            return self._aside
+        prompt, on = "", self.key("study_step")
+        if study.phase is Phase.BROWSING and study.mistake:
+            prompt = f" {self.key('study_try')}: do better."
+        elif study.phase is Phase.BROWSING and study.mistakes and study.is_fresh:
+            prompt = f" {self.key('study_next')}: do better."
+        elif study.phase is Phase.SHOWN and study.pointed_move:
+            prompt = f" {on} plays it."
+        elif study.pointed_move:
+            prompt = f" {on} shows what follows."
+        return study.caption + prompt, _TONES.get(study.phase, "text")
+
+    def _fit(self) -> None:
+        """The table keeps the rows that it is promised. The panel grows with the rest."""
+        width, height = self.app.size
+        if width >= _TABLE_WIDTH:
+            spare = height - _TABLE_ROWS - 1
+            rows = min(spare, _LEAST_ROWS + (spare - _LEAST_ROWS) // 3)
+        else:
+            rows = height - _NARROW_TABLE_ROWS - 2
+        self.header.styles.height = max(min(rows, _MOST_ROWS), 2)
+
+    async def _analyse(self) -> None:
+        study = self.study
+        try:
+            async for _ in study.analysis.stream():
+                study.refresh()
+                self.header.redraw()
+        except (Refused, PluginFault) as error:
+            self.context.complain(error)
+            self.say("The analysis has stopped.", "bad")
+            return
+        if study.analysis.weighs:
+            self.context.advisor.start_par(self.session.deal)
+
+    async def _judge(self) -> None:
+        try:
+            await self.study.judge()
+        except (Refused, PluginFault) as error:
+            self.context.complain(error)
+        self._update()

@@ -1,0 +1,96 @@
+"""The panel over an analysed game: its graph, and words about the position on show."""
+
+from collections.abc import Callable
+
+from parlour.canvas import Canvas
+from parlour.drawing.cells import fitted
+from parlour.play.study import Phase, Study
+from parlour.solving.analysis.report import COSTLIEST
+from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
+from parlour.ui.widgets.graph import Bar, draw_graph
+
+_COLOURS = {"winnable": "good", "unwinnable": "muted", "unknown": "blue", None: "good"}
+_LOWEST, _HIGHEST_LOSS = 0.12, 0.7
+_WIDE = 60
+_ROOMY = 5
+"""From this height the words have two rows to themselves, so that the graph keeps still."""
+
+
+class StudyPanel(CanvasWidget):
+    """The words take the rows that they need, and the graph has the rest."""
+
+    def __init__(self, study: Study, words: Callable[[], tuple[str, str]]) -> None:
+        super().__init__(id="header")
+        self._study, self._words = study, words
+
+    def draw(self, canvas: Canvas) -> None:
+        text, style = self._words()
+        lines = wrapped(text, canvas.width - 2)
+        if len(lines) > canvas.height:
+            rest = " ".join(lines[canvas.height - 1 :])
+            lines[canvas.height - 1 :] = [fitted(rest, canvas.width - 2)]
+        rows = canvas.height - max(len(lines), 2 if canvas.height >= _ROOMY else 1)
+        canvas.fill(0, 0, canvas.width, rows, "on bar")
+        canvas.fill(0, rows, canvas.width, canvas.height - rows, "on panel")
+        for y, line in enumerate(lines, rows):
+            canvas.centre(0, y, canvas.width, line, style)
+        if rows:
+            left = self._draw_labels(canvas, rows)
+            bars = _bars(self._study)
+            draw_graph(canvas, left, canvas.width - left - 1, rows, bars, self._study.index)
+
+    def press(self, spot: str) -> str:
+        return f"go_to({spot.split()[0]})"
+
+    def _draw_labels(self, canvas: Canvas, rows: int) -> int:
+        """Returns the width that they take."""
+        study, analysis = self._study, self._study.analysis
+        step, steps = analysis.step_of(study.index), len(analysis.stops) - 1
+        spelling = "after {} of {}" if canvas.width >= _WIDE else "{}/{}"
+        width = len(spelling.format(steps, steps))
+        if study.phase is not Phase.BROWSING:
+            note = "what if…"
+        elif not analysis.done:
+            note = f"thinking {analysis.progress:.0%}" if canvas.width >= _WIDE else "…"
+        else:
+            note = ""
+        labels = [(spelling.format(step, steps), "bold text"), (note, "muted")]
+        if canvas.width >= _WIDE:
+            width = max(width, len("thinking 99%"))
+            if rows > 2:
+                labels.insert(0, (analysis.game.title, "bold accent"))
+            elif not note:
+                labels[1] = analysis.game.title, "muted"
+        for y, (label, style) in enumerate(labels[:rows]):
+            if canvas.width >= _WIDE or len(label) <= width:
+                canvas.text(1, y, fitted(label, width), style)
+        return width + 2
+
+
+def _bars(study: Study) -> list[Bar]:
+    """A mistake is marked on the position that it was made from."""
+    game, weighs = study.analysis.game, study.analysis.weighs
+    sign = 1 if game.best == "high" else -1
+    scaled = [sign * each.best for each in study.points if each.examined]
+    low, high = min(scaled, default=0), max(scaled, default=0)
+    top = _HIGHEST_LOSS if game.can_win and not weighs else 1
+    bars = []
+    for point in study.points:
+        height: float | None = None
+        if point.verdict == "winnable" and not weighs:
+            height = 1
+        elif point.examined:
+            share = (sign * point.best - low) / (high - low) if high > low else 1
+            height = _LOWEST + (top - _LOWEST) * share
+        colour = "good" if weighs else _COLOURS[point.verdict]
+        bars.append(Bar(height, colour if height is not None else "muted"))
+    for place, mistake in enumerate(study.mistakes):
+        if weighs:
+            mark = str(place + 1) if place < COSTLIEST else ""
+        elif mistake.lets_win_go:
+            mark = "×" if mistake.proved else "?"
+        else:
+            mark = "▾"
+        height, rank = bars[mistake.number - 1].height, len(study.mistakes) - place
+        bars[mistake.number - 1] = Bar(height, "bad", mark, rank)
+    return bars
