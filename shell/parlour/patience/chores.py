@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from parlour.patience.moves import card_moves, deal_move, home_for, lifts
+from parlour.patience.moves import card_moves, deal_move, due_home, lifts
 from parlour.patience.state import Move, State
 
 _S = TypeVar("_S", bound=State)
@@ -16,9 +16,19 @@ def safe_move(state: State) -> Move | None:
     if not state.rules.homes_are_plain:
         return None
     for move in _moves_home(state):
-        if _may_leave(state, move.source) and _is_spare(state, state.cards[move.source][-1]):
+        riders = needed_home(state, state.cards[move.source][-1])
+        if all(_is_home(state, rider) for rider in riders) and _may_leave(state, move.source):
             return move
     return None
+
+
+def needed_home(state: State, card: str) -> list[str]:
+    """The cards that must be home before this one is of no more use in the columns."""
+    riders = _riders(state, card)
+    if state.rules.home_rule.take_back:
+        # A card that is home may be taken back, to carry one that is not.
+        riders += [each for rider in riders for each in _riders(state, rider)]
+    return riders
 
 
 def safe_moves(state: State) -> list[Move]:
@@ -98,16 +108,15 @@ def _waste_can_play(state: State) -> bool:
         wanted |= rules.on_column[cards[index][-1]] if cards[index] else rules.on_empty
     if tops and not all(cards[index] for index in rules.cells):
         return True
-    return any(top in wanted or home_for(state, top) is not None for top in tops)
+    return not tops.isdisjoint(wanted.union(due_home(state)))
 
 
 def _moves_home(state: State) -> Iterator[Move]:
-    rules = state.rules
+    rules, due = state.rules, due_home(state)
     for index in rules.laid_out if rules.waste is None else (*rules.laid_out, rules.waste):
-        if pile := state.cards[index]:
-            home = home_for(state, pile[-1])
-            if home is not None and 1 in lifts(state, index):
-                yield Move(index, 1, home)
+        pile = state.cards[index]
+        if pile and pile[-1] in due and 1 in lifts(state, index):
+            yield Move(index, 1, due[pile[-1]])
 
 
 def _may_leave(state: State, source: int) -> bool:
@@ -119,16 +128,6 @@ def _may_leave(state: State, source: int) -> bool:
         # The card may be all that keeps the reserve from filling this column.
         return not (rules.fills and state.cards[rules.reserves[0]])
     return not rules.fills or source not in rules.reserves
-
-
-def _is_spare(state: State, card: str) -> bool:
-    """No card will need to lie on this one."""
-    rules = state.rules
-    riders = _riders(state, card)
-    if rules.home_rule.take_back:
-        # A card that is home may be taken back, to carry one that is not.
-        riders += [each for rider in riders for each in _riders(state, rider)]
-    return all(_is_home(state, rider) for rider in riders)
 
 
 def _riders(state: State, card: str) -> list[str]:

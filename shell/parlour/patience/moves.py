@@ -39,19 +39,24 @@ def longest_run(state: State, target: int) -> int:
     return (free + 1) << sum(not cards[index] for index in rules.columns if index != target)
 
 
-def home_for(state: State, card: str) -> int | None:
-    """The foundation that takes this card now."""
+def due_home(state: State) -> dict[str, int]:
+    """Each card that a foundation takes now, with the first that does."""
     rules = state.rules
+    due: dict[str, int] = {}
     if rules.home_rule.whole:
-        return None
-    for index in rules.foundations:
+        return due
+    for index in reversed(rules.foundations):
         pile = state.cards[index]
         if not pile:
-            if card == state.base + rules.piles[index].suit:
-                return index
-        elif card in rules.on_foundation[pile[-1]] and len(pile) < rules.suit_size:
-            return index
-    return None
+            due[state.base + rules.piles[index].suit] = index
+        elif len(pile) < rules.suit_size:
+            for card in rules.on_foundation[pile[-1]]:
+                due[card] = index
+    return due
+
+
+def home_for(state: State, card: str) -> int | None:
+    return due_home(state).get(card)
 
 
 def deal_move(state: State) -> Move | None:
@@ -96,7 +101,9 @@ def card_moves(state: State, *, distinct: bool = False) -> list[Move]:
             if gaps and card in rules.on_empty and not pointless:
                 targets = targets + gaps
             for target in targets:
-                if target != source and not (limited and size > longest_run(state, target)):
+                if target != source and not (
+                    limited and size > 1 and size > longest_run(state, target)
+                ):
                     found.append(Move(source, size, target))
             if size == 1 and kind != "foundation":
                 free.append(source)
@@ -117,11 +124,11 @@ def columns_are_alike(state: State) -> bool:
 
 def _clearing_moves(state: State, free: list[int]) -> list[Move]:
     rules, cards = state.rules, state.cards
-    found = []
+    found, due = [], due_home(state)
     for at, source in enumerate(free):
         card = cards[source][-1]
-        if (home := home_for(state, card)) is not None:
-            found.append(Move(source, 1, home))
+        if card in due:
+            found.append(Move(source, 1, due[card]))
         waste = rules.waste
         if waste is not None and _waste_takes(state, cards[waste], card):
             found.append(Move(source, 1, waste))

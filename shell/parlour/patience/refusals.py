@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from parlour.cards import RANKS, is_red, label
-from parlour.patience.moves import deal_move, home_for, lifts, longest_run
+from parlour.patience.moves import deal_move, due_home, home_for, lifts, longest_run
 from parlour.patience.notation import title
 from parlour.patience.state import Move, State
 
@@ -108,9 +108,7 @@ def _why_not_build(state: State, move: Move) -> str | None:
 
 
 def _why_not_home(state: State, card: str) -> str:
-    rules = state.rules
-    wanted = [each for each in rules.names if home_for(state, each) is not None]
-    same = [label(each) for each in wanted if each[1] == card[1]]
+    same = [label(each) for each in sorted(due_home(state)) if each[1] == card[1]]
     if not same:
         return f"No foundation takes {label(card)} yet."
     return f"{label(card)} cannot go home yet: {' or '.join(same)} is next."

@@ -1,0 +1,88 @@
+"""A short search, among the cards that are known, for the best way to see another."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from parlour.patience.moves import deal_move
+from parlour.patience.search.any_piles import AnyPiles
+from parlour.patience.search.costs import Weights
+from parlour.patience.state import Move, State
+
+_POSITIONS = 100
+_TURNED_UP, _PER_MOVE, _PER_DEAL = 40, 2, 1
+_BUILDING = Weights(card=6, face_down=6, loose=4, blocker=2, cell=8, stock=6)
+_SORTING = Weights(card=2, loose=20, mixed=12, column=15, cell=8)
+
+
+class _Way(NamedTuple):
+    cost: int
+    first: Move
+
+
+@lru_cache(256)
+def plan(start: State) -> Move | None:
+    """The first move of the best way found. It takes a fixed amount of work."""
+    space = AnyPiles(start, _SORTING if start.rules.home_rule.whole else _BUILDING, blind=True)
+    order, seen, ways = count(), {space.key(start)}, []
+    waiting: list[tuple[int, int, int, State, Move, Move]] = []
+    state, spent = start, 0
+    first: Move | None = None
+    tidiest = space.cost(start), start, spent, first
+    while True:
+        for cost, move in space.steps(state):
+            paid = spent + (_PER_MOVE if move.size else _PER_DEAL)
+            if (ending := _cost_of_ending(space, state, move)) is not None:
+                ways.append(_Way(ending + paid, first or move))
+            else:
+                heappush(waiting, (cost + paid, next(order), paid, state, move, first or move))
+        while waiting and len(seen) < _POSITIONS:
+            cost, _, spent, parent, move, first = heappop(waiting)
+            state = parent.after(move)
+            if (key := space.key(state)) not in seen:
+                break
+        else:
+            break
+        seen.add(key)
+        if cost < tidiest[0]:
+            tidiest = cost, state, spent, first
+    ways += _filling_gaps(space, start, 0, None) + _filling_gaps(space, *tidiest[1:])
+    return min(ways, key=lambda way: way.cost).first if ways else None
+
+
+def _cost_of_ending(space: AnyPiles, state: State, move: Move) -> int | None:
+    """If the move wins or shows a new card: what it leaves, not judged by that card's name."""
+    source, size, _ = move
+    if not size:
+        return space.cost(state) if state.hidden[source] else None
+    rules = state.rules
+    bares = len(state.cards[source]) - size == state.hidden[source] > 0
+    may_clear = rules.home_rule.whole and state.cards[source][-1][0] == "A"
+    if not (bares or may_clear or rules.spread or rules.fills or rules.pairs is not None):
+        return None
+    stages = state.stages(move)
+    landed, after = stages[0], stages[-1]
+    turned = sum(state.hidden) - sum(after.hidden)
+    if not turned and after.score():
+        return None
+    return space.cost(landed) - _TURNED_UP * (turned + landed.score() - after.score())
+
+
+def _filling_gaps(space: AnyPiles, state: State, spent: int, first: Move | None) -> list[_Way]:
+    """The way to a deal that waits for the empty columns, which no search for tidiness finds."""
+    rules = state.rules
+    if rules.stock_rule.gaps or rules.stock is None or not state.cards[rules.stock]:
+        return []
+    while not deal_move(state):
+        fills = [
+            (cost, move)
+            for cost, move in space.steps(state)
+            if not state.cards[move.target]
+            and move.size < len(state.cards[move.source]) - state.hidden[move.source]
+        ]
+        if not fills:
+            return []
+        move = min(fills)[1]
+        state, spent, first = state.after(move), spent + _PER_MOVE, first or move
+    return [_Way(space.cost(state) + spent + _PER_DEAL, first)] if first else []
