@@ -25,7 +25,7 @@ _HOME = Option(
     default="safe",
     preference=True,
 )
-_NARROW, _NARROW_CARDS = (44, 33), 10
+_NARROW, _NARROW_CARDS = (44, 20), 10
 
 
 def patience(

@@ -126,7 +126,7 @@ class Alternating:
 
     def _is_hopeless(self) -> bool:
         """Some card could never go home, even if no move ever used anything up."""
-        bases, shown, home, talon, _ = self.start
+        _, shown, home, talon, _ = self.start
         while True:
             before = shown, home
             fits = _other_colour(_twins(shown) >> 4) | self._kings
