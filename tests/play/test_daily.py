@@ -136,5 +136,6 @@ def test_a_target_is_saved_with_its_game_and_compared_at_the_end(accordion, bett
     assert challenge.comparison(me, whole) == [
         f"You: {whole.score} piles in 0:00",
         f"Ada: {target.score} piles in 0:00",
-        f"{verdict} Their result is the sender's word.",
+        "The target is the sender's word.",
+        verdict,
     ]

@@ -61,7 +61,8 @@ def comparison(player: Player, session: Session[Any]) -> list[str]:
     return [
         f"You: {_result(game, mine)}",
         f"{name}: {_result(game, theirs)}",
-        f"{verdict} Their result is the sender's word.",
+        "The target is the sender's word.",
+        verdict,
     ]
 
 

@@ -23,22 +23,29 @@ _NAMED_RULES = 3
 
 
 class ScoresPage(PastGamesPage):
-    """With a `day`, it shows only the tables of that day's deal."""
+    """With a `day`, it shows only the tables of that day's deal. `today_first` opens today's."""
 
     DEFAULT_CSS = """
-    ScoresPage.-page > #panel { max-width: 84; max-height: 21; padding: 1 1 0 1; }
+    ScoresPage.-page > #panel { max-width: 84; max-height: 22; padding: 1 1 0 1; }
     ScoresPage.-narrow.-page > #panel { max-height: 28; }
     ScoresPage Stepper { margin-bottom: 1; }
     """
 
-    def __init__(self, game: Game[Any], settings: Settings, day: date | None = None) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        settings: Settings,
+        day: date | None = None,
+        *,
+        today_first: bool = False,
+    ) -> None:
         super().__init__(long_date(day) if day else "High scores", game, settings, _COLUMNS)
         self._only_the_day, self._day = day is not None, day or date.today()
         self._day_tables: dict[Key, DayTable] = {}
         self._names: dict[Key, str] = {}
         self._par: Yardstick | None = None
         self._note = Line("", "muted")
-        self.stepper.pages = {(self._only_the_day, self.key): ""}
+        self.stepper.pages = {(self._only_the_day or today_first, self.key): ""}
 
     def body(self) -> ComposeResult:
         yield from (self.stepper, self.rows, self._note)

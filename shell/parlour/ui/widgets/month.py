@@ -32,7 +32,7 @@ class Month(CanvasWidget, can_focus=True):
         Binding("home,end", "today", show=False),
         Binding("enter,space", "choose", show=False),
     ]
-    DEFAULT_CSS = "Month { width: 42; height: 16; }"
+    DEFAULT_CSS = "Month { width: 43; height: 16; }"
 
     def __init__(self, moved: Callable[[], object], choose: Callable[[], object]) -> None:
         super().__init__()
@@ -43,13 +43,13 @@ class Month(CanvasWidget, can_focus=True):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
-        pitch, first, today = canvas.width // 7, self.cursor.replace(day=1), date.today()
+        pitch, first, today = (canvas.width - 1) // 7, self.cursor.replace(day=1), date.today()
         left = (canvas.width - 7 * pitch + 1) // 2
         canvas.centre(0, 0, canvas.width, f"{first:%B %Y}", "bold text")
         canvas.button("back", left, 0, "←", enabled=first > FIRST_DAY)
         canvas.button("on", left + 7 * pitch - 4, 0, "→", enabled=first < today.replace(day=1))
         for column, name in enumerate(calendar.day_abbr):
-            canvas.centre(left + column * pitch, 2, pitch - 1, name[:2], "muted")
+            canvas.text(left + column * pitch + (pitch - 5) // 2, 2, name[:2], "muted")
         for day in self.days:
             week, column = divmod(first.weekday() + day.date.day - 1, 7)
             self._draw_day(canvas, day, left + column * pitch, _WEEKS_TOP + 2 * week, pitch - 1)
@@ -92,19 +92,22 @@ class Month(CanvasWidget, can_focus=True):
     def _draw_day(self, canvas: Canvas, day: Day, x: int, y: int, width: int) -> None:
         today, number = date.today(), str(day.date.day)
         if day.date > today:
-            canvas.centre(x, y, width, number, "dim muted")
+            canvas.text(x + (width - 4) // 2, y, f"{number:>2}", "dim muted")
             return
-        style = "bold accent" if day.date == today else "text"
-        if day.date == self.cursor:
-            style = "bold panel on text" if self.has_focus else "bold underline text on button"
-            canvas.fill(x, y, width, 1, style)
-            number = number if canvas.look.colour else f"[{number}]"
-        canvas.centre(x, y, width, number, style)
-        canvas.spot(str(day.date.day), x, y, width, 2)
+        sign, style = "", "bold accent" if day.date == today else "text"
         if day.results:
-            text, style = _chip(day.results[0], width, ascii=canvas.look.ascii)
-            canvas.fill(x, y + 1, width, 1, style)
-            canvas.centre(x, y + 1, width, text, style)
+            sign, style = _chip(day.results[0], ascii=canvas.look.ascii)
+        canvas.fill(x, y, width, 1, style)
+        canvas.text(x + (width - 4) // 2, y, f"{number:>2} {sign}", style)
+        canvas.spot(str(day.date.day), x, y, width, 2)
+        if day.date == self.cursor:
+            bracket = "bold accent on panel" if self.has_focus else "muted on panel"
+            canvas.text(x - 1, y, "[", bracket)
+            canvas.text(x + width, y, "]", bracket)
+            if self.has_focus:
+                canvas.fill(
+                    x, y + 1, width, 1, "accent on panel", "^" if canvas.look.ascii else "▀"
+                )
 
     def _draw_legend(self, canvas: Canvas) -> None:
         x, y = max((canvas.width - 39) // 2, 0), canvas.height - 1
@@ -114,10 +117,9 @@ class Month(CanvasWidget, can_focus=True):
         canvas.text(x, y, "* assisted", "muted")
 
 
-def _chip(entry: DayResult, width: int, *, ascii: bool) -> tuple[str, str]:
-    score = "won" if entry.result.status == "won" else str(entry.result.score)
+def _chip(entry: DayResult, *, ascii: bool) -> tuple[str, str]:
+    """A played day's sign and style."""
     if entry.medal is None:
-        return (f"{score}*" if entry.result.assisted else score), _PLAIN_CHIP
+        return ("*" if entry.result.assisted else "-"), _PLAIN_CHIP
     sign, plain, style = _CHIPS[entry.medal]
-    gap = " " if len(score) + 2 <= width else ""
-    return f"{plain if ascii else sign}{gap}{score}", style
+    return (plain if ascii else sign), style
