@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -108,7 +109,7 @@ def _dump(table: list[Result]) -> str:
 
 
 def _row(result: Result) -> dict[str, Any]:
-    row = asdict(result) | {"deal": portable(result.deal or 0)}
+    row = vars(result) | {"deal": portable(result.deal or 0)}
     for key, default in _OPTIONAL.items():
         if row[key] is default:
             del row[key]
@@ -116,9 +117,14 @@ def _row(result: Result) -> dict[str, Any]:
 
 
 def _parse(text: str) -> list[Result]:
+    return list(_parsed(text))
+
+
+@lru_cache(maxsize=64)
+def _parsed(text: str) -> tuple[Result, ...]:
     table = parse_toml(_TABLE + text)["tables"][0]
     results = []
     for entry in table.pop("entries", []):
         absent = {"id": PurePosixPath(entry["record"]).stem, "ended_early": False}
         results.append(Result(**table, **absent | entry | {"deal": int(entry["deal"])}))
-    return top(results)
+    return tuple(top(results))

@@ -195,9 +195,11 @@ class Scores:
         for key, results in _grouped(fresh).items():
             before, read = scores.table(key), {result.record for result in results}
             others = [r for r in before if r.record not in read and self._history.path(r).exists()]
-            tables[key] = top(counted([*results, *others]))
-            if len(before) == PLACES and not _at_least_as_good(tables[key], before):
+            table = top(counted([*results, *others]))
+            if len(before) == PLACES and not _at_least_as_good(table, before):
                 return None
+            if table != before:
+                tables[key] = table
         return scores.with_tables(tables)
 
     def _rebuilt(self) -> ScoreFile:
