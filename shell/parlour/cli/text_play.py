@@ -60,6 +60,10 @@ class TextGame(TextTable):
             offered["back"] = Command(self._back, "Go back to where it could be won.")
         if can.solutions:
             offered["solution"] = Command(self._solution, "List the best moves found from here.")
+        if can.analysis:
+            offered["analyse"] = Command(
+                self._analyse, "Go through the game, and try better moves."
+            )
         can_end = game.can_end or game.is_dead is not None
         offered["end"] = Command(self._end, "End the game, and keep its score.", listed=can_end)
         if game.lesson:
@@ -169,6 +173,14 @@ class TextGame(TextTable):
             self.console.say(f"{reply.text}: {' '.join(move for step in steps for move in step)}")
         else:
             self.console.say(reply.text)
+
+    def _analyse(self, rest: str) -> None:
+        from parlour.cli.text_analysis import analyse
+
+        if self.agrees_to_help():
+            self.following = analyse(self.console, self.controller)
+            if self.following is None:
+                self.show()
 
     def _end(self, rest: str) -> None:
         self.controller.end()
