@@ -25,7 +25,7 @@ def learned(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) ->
     """The strongest under standard rules, and the slowest."""
     features, costs = Features(space, waiting), []
     for batch in _batches(words, 4096):
-        effort.spend(250_000 + 400 * batch.shape[1])
+        effort.spend(400_000 + 620 * batch.shape[1])
         costs.append(-network.merits(features.of(batch)))
     return np.concatenate(costs)
 
@@ -47,7 +47,7 @@ def fitted(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> 
         )
     costs = []
     for batch in _batches(words, 8192):
-        effort.spend(100_000 + 70 * batch.shape[1])
+        effort.spend(150_000 + 80 * batch.shape[1])
         rows = _Rows(batch)
         places = np.arange(1, len(rows.cards) + 1, dtype=np.uint8)[:, None]
         before_last_run = (places * (rows.real & ~rows.sweeper)).max(0)

@@ -9,11 +9,11 @@ Nothing here reads a clock. The same job, stopped at the same ask, has the same 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from parlour.api import Answer, Job
-from parlour_accordion import heuristics
+from parlour_accordion import chances, heuristics
 from parlour_accordion.effort import Effort, Stopped
 from parlour_accordion.heuristics import Judge
 from parlour_accordion.proof import Proof
@@ -21,20 +21,20 @@ from parlour_accordion.rules import Line, Rules
 from parlour_accordion.search_space import Merge, SearchSpace
 from parlour_accordion.sweep import Sweep
 
-WIDTHS = (40, 300, 1500, 5000, 15_000, 45_000, 140_000)
+WIDTHS = (60, 400, 2000, 9000, 40_000, 140_000)
 """How many rows each sweep keeps. The last fits in the memory that a solver is given."""
 
 
-def solve(job: Job[Line], widths: Sequence[int] = WIDTHS) -> Answer:
+def solve(job: Job[Line]) -> Answer:
     search = _Search(job)
-    with suppress(Stopped):
-        search.run(widths)
+    with suppress(Stopped, MemoryError):
+        search.run()
     moves = search.space.moves(search.best)
     if search.piles == 1:
         return Answer(moves=moves, verdict="winnable", exact=True)
     if search.floor > 1:
         return Answer(moves=moves, verdict="unwinnable", exact=search.piles == search.floor)
-    return Answer(moves=moves)
+    return Answer(moves=moves, chance=chances.after(search.effort.asks, job.state.rules))
 
 
 class _Search:
@@ -57,20 +57,24 @@ class _Search:
     def _done(self) -> bool:
         return self.piles <= self.floor or (self.floor > 1 and self._job.verdict_only)
 
-    def run(self, widths: Sequence[int]) -> None:
-        for width in widths:
+    def run(self) -> None:
+        for width in WIDTHS:
             for judge, space in self._plans(width):
                 if self._done:
                     return
                 self._sweep(space, judge, width)
             if self.floor == 1 and not self._done:
-                self._prove(asks=20 + width // 5, rows=400 * width)
+                self._prove(asks=20 + width // 4, rows=400 * width)
 
     def _plans(self, width: int) -> Iterator[tuple[Judge, SearchSpace]]:
         rules = self._job.state.rules
         familiar = {-1, -2} <= {*self._ends[0].offsets} and not (rules.near or rules.colour)
         if self.floor > 1:
             panel = [heuristics.fitted, heuristics.shortest]
+        elif width == WIDTHS[0]:
+            # With more merges than standard, the quicker judge nearly always wins at once.
+            only_standard = familiar and len(rules.offsets) == 2
+            panel = [heuristics.learned if only_standard else heuristics.fitted]
         elif familiar:
             panel = [heuristics.learned, heuristics.fitted]
         elif width > 5000:

@@ -20,8 +20,10 @@ from parlour_accordion.heuristics import Judge
 from parlour_accordion.packed import Array
 from parlour_accordion.search_space import Merge, SearchSpace
 
-_SPREAD = 8
+_SPREAD = 6
 """A sweep makes no more than about this many times its width of rows for each card."""
+_MOST = 500_000
+"""Nor more than this, or the record of how they were made would outgrow a solver's memory."""
 _BATCH = 16_384
 """Rows are merged this many at a time, which stay in the processor's cache."""
 _FEW = 100
@@ -105,10 +107,13 @@ class Sweep:
         """Takes in every card that is left, keeping `width` rows before each."""
         while self.left:
             self.narrow(judge, width)
-            self.take_in(_SPREAD * width + 200, prune)
+            self.take_in(min(_SPREAD * width + 200, _MOST), prune)
 
     def take_in(self, most: int, prune: bool) -> None:
-        """Takes in the next card. It stops merging when it has made about `most` rows."""
+        """Takes in the next card. It stops merging when it has made about `most` rows.
+
+        With `prune` it drops rows that cannot win, though the fewest piles may be among them.
+        """
         space, effort = self.space, self._effort
         effort.spend(40_000 + 10 * len(self))
         waiting = space.row[: self.left]
@@ -211,7 +216,7 @@ class Sweep:
         size = words.shape[1]
         reach = 1 if reaches is None else min(51, int(reaches[batch].max()))
         tried = reach * table.each_start
-        self._effort.spend(45_000 + 30 * size)
+        self._effort.spend(65_000 + 35 * size)
         cards = packed.grid(words, reach + table.span)
         movers, covered = cards.take(table.sources[:tried], 0), cards.take(table.targets[:tried], 0)
         legal = self.space.match.take(movers.astype(np.uint16) * 64 + covered)
