@@ -125,7 +125,11 @@ class Scene:
             elif each.kind == "face":
                 self._draw_face(position, index, each)
         if pile.kind == "reserve" and shown:
-            canvas.text(x, y + size[1] - 1, f"×{len(position.cards[index])}", "gilt")
+            count = f"×{len(position.cards[index])}"
+            if size[0] > 6:  # Beside the index, clear of the large rank and the badge.
+                canvas.text(x + size[0] - 1 - len(count), y, count, "gilt")
+            else:
+                canvas.text(x, y + size[1] - 1, count, "gilt")
         elif pile.kind == "foundation" and rules.home_rule.whole:
             done = sum(bool(position.cards[each]) for each in rules.foundations)
             tally = f"{done}/{len(rules.foundations)}"
