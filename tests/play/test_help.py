@@ -77,9 +77,9 @@ def test_a_second_game_of_a_hidden_deal_is_assisted_and_so_is_the_first_once_it_
 def test_undo_assists_only_where_the_game_says_so(accordion, satori):
     for game, move, assisted in ((accordion, "deal", False), (satori, "A1", True)):
         window = Window(game, 3).play(move)
-        assert window.game.undo_would_assist == assisted
+        assert bool(window.game.undo_warning) == assisted
         window.game.undo()
-        assert (window.session.assisted, window.game.undo_would_assist) == (assisted, False)
+        assert (window.session.assisted, window.game.undo_warning) == (assisted, None)
 
 
 def test_taking_back_the_ending_is_no_help(satori):

@@ -106,10 +106,8 @@ class TextGame(TextTable):
     def _agrees_to_go_back(self) -> bool:
         if self.controller.catch_up():
             return False
-        if not self.controller.undo_would_assist:
-            return True
-        title = self.controller.game.title
-        return self.console.agrees(f"In {title}, going back marks the game as assisted.")
+        warning = self.controller.undo_warning
+        return warning is None or self.console.agrees(warning)
 
     def _undo(self, rest: str) -> None:
         session = self.controller.session

@@ -65,9 +65,11 @@ class GameController:
         return self.session.cursor > self.mode.floor or self.session.ended
 
     @property
-    def undo_would_assist(self) -> bool:
-        """Going back would be this game's first help, so the player should be asked."""
-        return self.mode.kept and self.game.undo_assists and not self.session.assisted
+    def undo_warning(self) -> str | None:
+        """What to ask the player about, if going back would be this game's first help."""
+        if self.mode.kept and self.game.undo_assists and not self.session.assisted:
+            return f"In {self.game.title}, going back marks the game as assisted."
+        return None
 
     @property
     def is_saved(self) -> bool:
@@ -234,7 +236,7 @@ class GameController:
     def _going_back(self, back: bool, was_over: bool) -> None:
         if was_over:
             self._holds.add(_LOOKING_BACK)
-        if back and self.undo_would_assist:
+        if back and self.undo_warning:
             self.session.assisted = True
 
     def _commit(self, change: Changed) -> None:

@@ -11,15 +11,15 @@ from textual.timer import Timer
 
 from parlour.api import Game, Settings
 from parlour.core import words
-from parlour.core.deals import daily
-from parlour.core.settings import variant_name
-from parlour.play import bookmarks, challenge, dealing, outcome
+from parlour.play import challenge, dealing, outcome
 from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.ui.keymap import bindings, clashes, keys_for
 from parlour.ui.screens import play_keys
+from parlour.ui.screens.going_back import GoingBack
 from parlour.ui.screens.menus import MenuScreen
 from parlour.ui.screens.next_deal import NextDeal
+from parlour.ui.screens.play_header import PlayHeader
 from parlour.ui.screens.solver_questions import SolverQuestions
 from parlour.ui.screens.table import Items, TableScreen
 
@@ -34,16 +34,16 @@ class PlayScreen(TableScreen, MenuScreen):
         super().__init__(controller)
         self.hooks.ask_end = self._ask_end
         self._questions, self._next = SolverQuestions(self), NextDeal(self)
+        self._header, self._back = PlayHeader(self), GoingBack(self)
         self._lacks = play_keys.lacks(controller.game)
         self._dead = controller.session.is_dead
-        self._tick: Timer | None = None
         self._result_due: Timer | None = None
         self._opened = self._left = False
 
     def on_screen_resume(self) -> None:
         if self._left or not self.is_active:
             return
-        self._hold_clock("covered", False)
+        self._header.hold_clock("covered", False)
         if self._opened:
             self.controller.catch_up()
         else:
@@ -51,13 +51,13 @@ class PlayScreen(TableScreen, MenuScreen):
             self._open()
 
     def on_screen_suspend(self) -> None:
-        self._hold_clock("covered", not self.is_active)
+        self._header.hold_clock("covered", not self.is_active)
 
     def on_resize(self) -> None:
-        self._hold_clock("too small", self.too_small)
+        self._header.hold_clock("too small", self.too_small)
 
     def set_away(self, away: bool) -> None:
-        self._hold_clock("away", away)
+        self._header.hold_clock("away", away)
 
     def refocused(self) -> None:
         if self._opened and not self._left:
@@ -74,7 +74,7 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def redraw(self) -> None:
         super().redraw()
-        self._keep_time()
+        self._header.keep_time()
         self._questions.keep_watch()
 
     def changed(self, change: Changed) -> None:
@@ -83,7 +83,7 @@ class PlayScreen(TableScreen, MenuScreen):
         self._cancel_result()
         super().changed(change)
         self._questions.keep_watch()
-        self._keep_time()
+        self._header.keep_time()
         self._say_if_dead()
         if outcome.wants_par(self.session):
             self.context.advisor.start_par(self.session.deal)
@@ -102,25 +102,7 @@ class PlayScreen(TableScreen, MenuScreen):
         return [self.table, self]
 
     def heading(self) -> tuple[Items, Items]:
-        session, game = self.session, self.session.game
-        deal = "Daily" if session.number == daily() else f"#{session.number}"
-        left = [(deal if session.number else "Typed deal", "text")]
-        if game.options:
-            own = self.player.profile.variants(game)
-            left.append((variant_name(game, session.settings, own), "muted"))
-        right = []
-        if self.controller.is_losing_moves:
-            right.append(("not saved", "bold bad"))
-        if session.assisted:
-            right.append(("assisted", "italic muted"))
-        right += self._questions.badge()
-        if target := challenge.badge(session):
-            right.append((target, "accent"))
-        right.append((words.scored(game, session.score), "bold text"))
-        right.append((words.count(session.cursor, "move"), "muted"))
-        if self.player.profile.prefs.clock:
-            right.append((words.clock(session.clock.seconds), "text"))
-        return left, right
+        return self._header.deal(), self._header.state(self._questions.badge())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """False for what the game lacks, and None for what cannot be done just now."""
@@ -153,10 +135,7 @@ class PlayScreen(TableScreen, MenuScreen):
                 self.say(lacks[binding.action])
 
     def action_undo(self) -> None:
-        if self.session.ended:
-            self.try_to(self.controller.undo)
-        else:
-            self._go_back("Undo", self.controller.undo)
+        self._back.undo()
 
     def action_redo(self) -> None:
         self.try_to(self.controller.redo)
@@ -165,35 +144,16 @@ class PlayScreen(TableScreen, MenuScreen):
         self.controller.seek(len(self.session.steps))
 
     def action_restart(self) -> None:
-        def restart() -> None:
-            self.controller.seek(0)
-            if self.session.cursor == 0:
-                self.say("Back at the start. Redo replays your moves.")
-
         if self.session.status in ("won", "finished"):
             self._next.same_again()
-        elif self.session.cursor:
-            self._go_back("Restart", restart)
+        else:
+            self._back.restart()
 
     def action_bookmark(self) -> None:
-        self.controller.set_bookmark()
-        if bookmarks.bookmark(self.session) == self.session.line:
-            self.say(f"Bookmarked. {self.key('to_bookmark')} comes back here.")
+        self._back.set_bookmark()
 
     def action_to_bookmark(self) -> None:
-        key = self.key("to_bookmark")
-
-        def jump() -> None:
-            self.controller.go_to_bookmark()
-            if bookmarks.bookmark(self.session) == self.session.line:
-                self.say(f"At the bookmark. {key} goes to the line that you tried.")
-            elif self.live:
-                self.say(f"A line that you tried. {key} goes to the next, or to the bookmark.")
-
-        if bookmarks.bookmark(self.session) is None:
-            self.say(f"There is no bookmark yet. {self.key('bookmark')} sets one.")
-        elif self.try_to(lambda: bookmarks.destination(self.session)):
-            self._go_back("Go back", jump)
+        self._back.go_to_bookmark()
 
     def action_hint(self) -> None:
         if self.hint:
@@ -277,7 +237,7 @@ class PlayScreen(TableScreen, MenuScreen):
             self.say(controller.why_assisted)
         self._say_if_dead()
         controller.open()
-        self._keep_time()
+        self._header.keep_time()
         self._questions.keep_watch()
         for clash in clashes(self, self.key_owners()):
             self.player.notices.tell(clash)
@@ -286,15 +246,6 @@ class PlayScreen(TableScreen, MenuScreen):
         if self._dead:
             undo, end = self.key("undo"), self.key("end")
             self.say(f"No useful move is left. {undo} undoes, and {end} ends the game.", "accent")
-
-    def _go_back(self, verb: str, act: Callable[[], object]) -> None:
-        if self.controller.catch_up():
-            return
-        if self.controller.undo_would_assist:
-            text = f"In {self.session.game.title}, going back marks the game as assisted."
-            self.go.push("question", f"{verb}?", text, {verb: lambda: self.try_to(act)})
-        else:
-            self.try_to(act)
 
     def _ask_end(self) -> None:
         from parlour.ui.dialogs.ending import EndQuestion
@@ -326,18 +277,3 @@ class PlayScreen(TableScreen, MenuScreen):
         if self._result_due:
             self._result_due.stop()
         self._result_due = None
-
-    def _hold_clock(self, reason: str, held: bool) -> None:
-        self.controller.hold_clock(reason, held)
-        self._keep_time()
-
-    def _keep_time(self) -> None:
-        """Wakes once a second while the clock shows and runs, and otherwise never."""
-        clock = self.session.clock
-        if self._tick is None and clock.running and self.player.profile.prefs.clock:
-            self._tick = self.set_timer(1.01 - clock.seconds % 1, self._ticked)
-
-    def _ticked(self) -> None:
-        self._tick = None
-        self.header.redraw()
-        self._keep_time()
