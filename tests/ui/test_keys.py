@@ -130,13 +130,14 @@ async def test_no_screen_sees_a_modifier_alone_or_keeps_ctrl_c():
         assert app.is_exiting
 
 
-def test_a_key_is_taken_wherever_its_action_is_also_live():
+async def test_a_key_is_taken_wherever_its_action_is_also_live():
     class Hall(Screen):
         BINDINGS = [shortcut("u", "undo", "", ""), shortcut("s", "scores", "", "")]
 
-    app, places = Small(), [[Hall], [Room, Plain]]
-    assert rival_for(app, "undo", "d", places).id == "deal"
-    assert rival_for(app, "undo", "right", places).action == "app.did('step')"
-    assert rival_for(app, "scores", "d", places) is None
-    app.choose_keys({"deal": "x"})
-    assert rival_for(app, "undo", "d", places) is None
+    places = [[Hall], [Room, Plain]]
+    async with seated() as app:
+        assert rival_for(app.screen, "undo", "d", places).id == "deal"
+        assert rival_for(app.screen, "undo", "right", places).action == "app.did('step')"
+        assert rival_for(app.screen, "scores", "d", places) is None
+        app.choose_keys({"deal": "x"})
+        assert rival_for(app.screen, "undo", "d", places) is None

@@ -1,4 +1,8 @@
-"""What every screen has: its context, and a notice when the terminal is too small."""
+"""What every screen has: its context, its size, and a notice when the terminal is too small.
+
+A screen must work at 80x24 and at 44x40. Its CSS can ask which it has: `-wide` or `-narrow`, and
+`-bare` when a status line such as tmux's has taken a row.
+"""
 
 from __future__ import annotations
 
@@ -8,6 +12,7 @@ from typing import Any, Protocol, TypeVar, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.screen import Screen
 
 from parlour.canvas import Canvas
@@ -16,8 +21,8 @@ from parlour.ui.context import Context
 from parlour.ui.navigator import Navigator
 from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
 
-WIDTH, HEIGHT = 80, 23
-"""The smallest terminal: 80x24, less a row for tmux's status line."""
+WIDE, NARROW = Size(80, 23), Size(44, 39)
+"""The smallest terminals: 80x24 and 44x40, less a row for tmux's status line."""
 
 T = TypeVar("T")
 Chosen = TypeVar("Chosen")
@@ -29,13 +34,15 @@ class _HasNavigator(Protocol):
 
 class BaseScreen(Screen[T]):
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDTH, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (HEIGHT, "-bare"), (HEIGHT + 1, "-tall")]
     DEFAULT_CSS = """
     BaseScreen { layers: below default cover; overflow: hidden hidden; background: $parlour-felt; }
     BaseScreen > #small { display: none; layer: cover; dock: top; width: 100%; height: 100%; }
-    BaseScreen.-narrow > #small, BaseScreen.-short > #small { display: block; }
+    BaseScreen.-small > #small { display: block; }
+    BaseScreen.-narrow > Buttons { height: 2; }
     """
+
+    fits_narrow = True
+    """False for a screen that holds a table which was promised 80 columns."""
 
     @property
     def context(self) -> Context:
@@ -50,13 +57,18 @@ class BaseScreen(Screen[T]):
         return self.context.player
 
     @property
+    def narrow(self) -> bool:
+        return self.app.size.width < WIDE.width
+
+    @property
     def too_small(self) -> bool:
-        return self.app.size.width < WIDTH or self.app.size.height < HEIGHT
+        return not (self._has_room(WIDE) or (self.fits_narrow and self._has_room(NARROW)))
 
     def parts(self) -> ComposeResult:
         yield from ()
 
     def compose(self) -> ComposeResult:
+        self._classify()
         yield from self.parts()
         yield CanvasWidget(self._draw_small, id="small")
 
@@ -91,25 +103,49 @@ class BaseScreen(Screen[T]):
         """What the row of buttons calls an action now. None leaves it out."""
         return binding.description if binding.show else None
 
+    def action_menu(self) -> None:
+        self.go.push("menu", self)
+
+    def on_resize(self) -> None:
+        self._classify()
+
     def on_screen_resume(self) -> None:
+        self._classify()
         self.context.tell_notices()
 
     def capture(self, event: events.Event) -> bool:
         """Sees all input first, and says whether that is the end of it."""
         if not self.too_small:
             return False
-        if isinstance(event, events.Key) and event.key in ("q", "ctrl+q", "ctrl+c"):
+        leaving = isinstance(event, events.Key) and event.key == "q"
+        if self._has_room(NARROW) and (leaving or isinstance(event, events.MouseUp)):
+            self.go.back()
+        elif leaving:
             self.app.exit()
         return True
 
     def unbound(self, key: str) -> None:
         """Called with a key that no action has taken."""
 
+    def _has_room(self, least: Size) -> bool:
+        return self.app.size.width >= least.width and self.app.size.height >= least.height
+
+    def _classify(self) -> None:
+        """Textual's breakpoints would come after the first layout, and see one axis at a time."""
+        narrow = self.narrow
+        bare = self.app.size.height <= (NARROW if narrow else WIDE).height
+        wanted = {"-narrow": narrow, "-wide": not narrow, "-bare": bare, "-small": self.too_small}
+        if any(self.has_class(name) != on for name, on in wanted.items()):
+            self.update_classes(wanted)
+
     def _draw_small(self, canvas: Canvas) -> None:
-        lines = wrapped(
-            f"Parlour needs {WIDTH}x{HEIGHT + 1}. This terminal is {canvas.width}x{canvas.height}. "
-            "Make it larger or its text smaller, or press q to quit.",
-            min(canvas.width, 44),
-        )
+        has = f"This terminal is {canvas.width}x{canvas.height}."
+        if self._has_room(NARROW):
+            text = f"This game needs 80x24. {has} Make it wider, or press q or click to leave."
+        else:
+            needs = "80x24 or 44x40" if self.fits_narrow else "80x24"
+            text = f"Parlour needs {needs}. {has} "
+            text += "Make it larger or its text smaller, or press q to quit."
+        lines = wrapped(text, min(canvas.width - 2, 48))
         for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
             canvas.centre(0, y, canvas.width, line, "bold ink")

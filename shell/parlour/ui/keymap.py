@@ -15,8 +15,8 @@ from textual.widget import Widget
 from parlour.compat.app import CompatApp
 from parlour.compat.keys import class_bindings, has_key_handler, key_of
 
-YIELDING = frozenset("WBG")
-"""Keys that 1.0 left free. A screen has them only if neither its table nor the player does."""
+YIELDING = frozenset({"analyse", "bookmark", "to_bookmark", "puzzles", "calendar"})
+"""Actions whose keys 1.0 left free. They have them only if no table or profile does."""
 QUITTING = ("ctrl+c", "ctrl+q")
 RESERVED = (*QUITTING, "ctrl+p")
 _NAMES = {
@@ -61,9 +61,9 @@ def keys_for(screen: Screen[Any], binding: Binding) -> list[str]:
     if binding.id and binding.id in chosen:
         return chosen[binding.id]
     keys = binding.key.split(",")
-    if YIELDING.isdisjoint(keys) or binding not in bindings(screen):
-        return keys
-    return [key for key in keys if key not in YIELDING or not _is_claimed(screen, key)]
+    if binding.id in YIELDING and binding in bindings(screen):
+        return [key for key in keys if not _is_claimed(screen, key)]
+    return keys
 
 
 def key_for(screen: Screen[Any], binding: Binding) -> str:
@@ -95,10 +95,12 @@ def reads_key(widget: Widget, key: str) -> bool:
 
 def has_yielded(screen: Screen[Any], key: str) -> bool:
     """Whether the screen's binding must let the key through to a table that reads it itself."""
-    if key not in YIELDING or not (screen.focused and reads_key(screen.focused, key)):
+    if not (screen.focused and reads_key(screen.focused, key)):
         return False
     active = screen.active_bindings.get(key)
-    return bool(active and active.node is screen and active.binding.id not in _chosen(screen))
+    if active is None or active.node is not screen:
+        return False
+    return active.binding.id in YIELDING and active.binding.id not in _chosen(screen)
 
 
 def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
@@ -117,14 +119,17 @@ def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
             )
 
 
-def rival_for(app: KeymapApp, action: str, key: str, places: Iterable[Place]) -> Binding | None:
+def rival_for(
+    screen: Screen[Any], action: str, key: str, places: Iterable[Place]
+) -> Binding | None:
     """What else has `key` in any of the places that have `action`."""
+    chosen = _chosen(screen)
     for place in places:
         kinds = [node if isinstance(node, type) else type(node) for node in place]
         pairs = [pair for kind in kinds for pair in class_bindings(kind)]
         if any(binding.id == action for _, binding in pairs):
             for declared, other in pairs:
-                if other.id != action and key in app.chosen_keys.get(other.id or "", [declared]):
+                if other.id != action and key in chosen.get(other.id or "", [declared]):
                     return other
     return None
 

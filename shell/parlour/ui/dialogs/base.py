@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -20,6 +21,8 @@ from parlour.ui.base_screen import BaseScreen
 T = TypeVar("T")
 Actions = Mapping[str, Callable[[], object]]
 """Each button's label, and what it does."""
+_THIRD = 10
+"""The longest label of a button that takes a third of a narrow dialog."""
 
 
 class Line(Static):
@@ -44,11 +47,14 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     DEFAULT_CSS = """
     Dialog { align: center middle; background: black 40%; }
     Dialog #panel {
-        width: 64; height: auto; max-height: 100%; padding: 1 2 0 2; background: $surface;
+        width: 64; max-width: 100%; height: auto; max-height: 100%; padding: 1 2 0 2;
+        background: $surface;
         border: round $accent; border-title-style: bold; border-title-align: center;
     }
     Dialog.-page #panel { width: 100%; max-width: 110; height: 100%; max-height: 40; }
     Dialog.-page #panel { padding: 0 1; }
+    Dialog.-narrow #panel { width: 100%; padding: 1 1 0 1; }
+    Dialog:ansi { background: transparent; }
     Dialog Line { height: auto; }
     Dialog .muted { color: $parlour-muted; }
     Dialog .gap { margin-top: 1; }
@@ -59,6 +65,16 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     Dialog #panel Button {
         min-width: 0; margin: 0 1 0 0; background: $parlour-button; color: $foreground;
         text-style: none; background-tint: transparent; tint: transparent;
+    }
+    Dialog.-narrow #panel #buttons {
+        layout: grid; grid-size: 3; grid-rows: 2; grid-gutter: 1; height: auto;
+    }
+    Dialog.-narrow #panel #buttons.-pairs { grid-size: 2; }
+    Dialog.-narrow #panel #buttons.-alone { grid-size: 1; }
+    Dialog.-narrow #panel #buttons Button { width: 100%; height: 2; margin: 0; }
+    Dialog #panel Button:ansi { border: none; color: $foreground; }
+    Dialog #panel Button:focus:ansi {
+        background: $background; color: $accent; text-style: bold reverse;
     }
     Dialog #panel Button:hover { text-style: underline; }
     Dialog #panel Button:focus { background: $accent; color: $surface; text-style: bold; }
@@ -82,13 +98,13 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
         return {"Close": self.action_close}
 
     def parts(self) -> ComposeResult:
-        for label, action in self.buttons().items():
+        buttons = self.buttons()
+        for label, action in buttons.items():
             button = Button(Content(label), compact=True)
             button.active_effect_duration = 0
             self._actions[button] = action
-        panel = Vertical(
-            *self.body(), self._complaint, Horizontal(*self._actions, id="buttons"), id="panel"
-        )
+        row = Horizontal(*self._actions, id="buttons", classes=_grid_class(list(buttons)))
+        panel = Vertical(*self.body(), self._complaint, row, id="panel")
         panel.border_title = Content(f" {printable(self._heading)} ")
         yield panel
 
@@ -127,6 +143,14 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     def on_click(self, event: events.Click) -> None:
         if event.widget is self and event.button == 1 and self.closes_on_outside_click:
             self.action_close()
+
+
+def _grid_class(labels: list[str]) -> str:
+    """How a narrow dialog arranges these buttons: in threes, unless it says otherwise."""
+    if len(labels) <= 1:
+        return "-alone"
+    is_long = max(map(cell_len, labels)) > _THIRD
+    return "-pairs" if len(labels) in (2, 4) or is_long else ""
 
 
 class Page(Dialog[T]):

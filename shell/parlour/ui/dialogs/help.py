@@ -1,9 +1,10 @@
 """A game's rules and advice, and the keys that work where the player is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.dom import DOMNode
@@ -13,6 +14,9 @@ from parlour.api import Game
 from parlour.core.words import printable, printable_lines
 from parlour.ui.dialogs.base import Actions, Page
 from parlour.ui.keymap import bindings, key_for
+from parlour.ui.widgets.canvas_widget import wrapped
+
+_NARROW_TEXT = 27
 
 
 class HelpPage(Page[None]):
@@ -21,6 +25,7 @@ class HelpPage(Page[None]):
     HelpPage.-page > #panel { max-width: 90; }
     HelpPage VerticalScroll { height: 1fr; scrollbar-size-vertical: 1; }
     HelpPage Markdown { padding: 1 1 0 1; }
+    HelpPage.-narrow Markdown, HelpPage.-narrow Static.keys { padding: 0; }
     HelpPage MarkdownH2 { margin: 0 0 1 0; color: $accent; text-style: bold; }
     HelpPage Static.keys { padding: 0 1; }
     """
@@ -41,12 +46,20 @@ class HelpPage(Page[None]):
 
     def _keys(self) -> Content:
         parts: list[str | tuple[str, str]] = [("Keys\n", "bold $accent")]
-        for node in self._bound:
-            for binding in bindings(node):
-                if (
-                    node is not self._bound[-1]
-                    or node.check_action(binding.action, ()) is not False
-                ):
-                    key, does = key_for(self, binding), binding.tooltip or binding.description
-                    parts += [(f"\n{key:>10}  ", "bold"), printable(does)]
+        for binding in self._bindings():
+            key, does = (
+                key_for(self._bound[-1].screen, binding),
+                binding.tooltip or binding.description,
+            )
+            lines = wrapped(printable(does), _NARROW_TEXT) if self.narrow else [printable(does)]
+            parts += [(f"\n{key:>10}  ", "bold"), f"\n{'':12}".join(lines)]
         return Content.assemble(*parts)
+
+    def _bindings(self) -> Iterator[Binding]:
+        """The table's, and those of the screen's that this game has."""
+        *tables, screen = self._bound
+        for table in tables:
+            yield from bindings(table)
+        for binding in bindings(screen):
+            if screen.check_action(binding.action, ()) is not False:
+                yield binding

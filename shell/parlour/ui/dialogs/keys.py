@@ -14,16 +14,15 @@ from parlour.ui.widgets.rows import Rows
 _HOW = "Choose an action, press Enter, and then press its new key."
 
 
-class KeysPage(Page):
+class KeysPage(Page[None]):
     def __init__(self, bound: Place, elsewhere: Callable[[], Iterable[Place]] = tuple) -> None:
         """Lists the actions of `bound`. A new key must be free `elsewhere` too, where they are."""
         super().__init__("Keys")
         self._bound, self._elsewhere = bound, elsewhere
         found = {each.id: each for node in bound for each in bindings(node)}
         self._all = [each for each in found.values() if each.key not in RESERVED]
-        self._rows = Rows(
-            {"Action": 0, "Keys": 16, "Name in a profile": 18}, self._cells, self._ask
-        )
+        columns = {"Action": 0, "Keys": 16, "Name in a profile": 18}
+        self._rows = Rows(columns, self._cells, self._ask, fold_at="Keys")
         self._rows.fill(self._all)
         self._how, self._waiting = Line(_HOW), False
 
@@ -61,12 +60,12 @@ class KeysPage(Page):
         action = binding.id or ""
         if key in RESERVED:
             raise Refused(f"{key_name(key)} is taken by: Parlour itself.")
-        if rival := rival_for(self.shell, action, key, [self._bound, *self._elsewhere()]):
+        if rival := rival_for(self, action, key, [self._bound, *self._elsewhere()]):
             taken = rival.tooltip or rival.description or "moving about"
             raise Refused(f"{key_name(key)} is taken by: {taken}.")
         self.player.profile.set_key(action, key)
-        self.shell.apply_prefs()
+        self.context.apply_prefs()
 
     def _reset(self) -> None:
         self.player.profile.reset_keys()
-        self.shell.apply_prefs()
+        self.context.apply_prefs()

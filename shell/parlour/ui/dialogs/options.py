@@ -1,14 +1,14 @@
 """The player's choices of look and of help. Each takes effect, and is saved, at once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.dom import DOMNode
 
 from parlour.store.profile import THEMES
 from parlour.ui.dialogs.base import Actions, Dialog
 from parlour.ui.dialogs.keys import KeysPage
+from parlour.ui.keymap import Place
 from parlour.ui.widgets.choices import Choices
 
 _SWITCHES = {
@@ -20,7 +20,7 @@ _SWITCHES = {
     },
     "Solver": {
         "winnable_only": "deal only games that can be won",
-        "verdict": "always say if it can be won (assisted)",
+        "verdict": "always say if winnable (assisted)",
     },
 }
 
@@ -31,10 +31,10 @@ class OptionsDialog(Dialog[None]):
     OptionsDialog Choices { margin-bottom: 1; }
     """
 
-    def __init__(self, bound: Sequence[DOMNode | type[DOMNode]]) -> None:
+    def __init__(self, bound: Place, elsewhere: Callable[[], Iterable[Place]] = tuple) -> None:
         """`bound` has the keys that the player may change from here."""
         super().__init__("Options")
-        self._bound = bound
+        self._bound, self._elsewhere = bound, elsewhere
 
     def body(self) -> ComposeResult:
         yield Choices(
@@ -51,7 +51,7 @@ class OptionsDialog(Dialog[None]):
     def buttons(self) -> Actions:
         return {
             "Done": self.action_close,
-            "Keys…": lambda: self.app.push_screen(KeysPage(self._bound)),
+            "Keys…": lambda: self.app.push_screen(KeysPage(self._bound, self._elsewhere)),
         }
 
     def _on(self, names: Mapping[str, str]) -> list[str]:

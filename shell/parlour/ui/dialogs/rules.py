@@ -21,6 +21,8 @@ class RulesDialog(Dialog[Settings]):
     RulesDialog VerticalScroll { height: auto; max-height: 12; }
     RulesDialog Choices { margin-bottom: 1; }
     RulesDialog .about { height: 3; }
+    RulesDialog.-narrow VerticalScroll { max-height: 24; scrollbar-size-vertical: 1; }
+    RulesDialog.-narrow .about { height: 5; }
     """
 
     def __init__(self, game: Game[Any], settings: Settings) -> None:

@@ -17,7 +17,8 @@ from parlour.ui.widgets.game_picker import GamePicker
 
 _DAY_CHECK_SECONDS = 20
 """A timer set for midnight would be late after the machine had slept."""
-_FOR_ANYONE = ("options", "theme", "profile", "quit", "move", "app.command_palette")
+_FOR_ANYONE = ("options", "theme", "profile", "quit", "move", "menu", "app.command_palette")
+_NARROW_BUTTONS = ("daily", "lesson", "puzzles", "scores", "leave")
 
 
 class Lobby(MenuScreen):
@@ -30,11 +31,13 @@ class Lobby(MenuScreen):
         shortcut("n", "new", "New", "New deal"),
         shortcut("d", "daily", "Daily", "Play the deal of the day"),
         shortcut("t", "lesson", "Learn", "Learn with a guided game"),
+        shortcut("z", "puzzles", "Puzzles", "Puzzles, from easy to hard"),
         shortcut("v", "saves", "Saved", "Saved games"),
         shortcut("g", "pick_deal", "Deal", "Go to a deal: number, layout or code", show=True),
         shortcut("c", "rules", "Rules", "Change rules", show=True),
         shortcut("s", "scores", "Scores", "High scores", show=True),
         shortcut("i", "statistics", "Stats", "Statistics and past games", show=True),
+        shortcut("a", "calendar", "Calendar", "Calendar of daily deals", show=True),
         shortcut("o", "options", "Options", "Options: theme, display and keys", show=True),
         shortcut("T", "theme", "Theme", "Next theme"),
         shortcut("p", "profile", "Player", "Who is playing", show=True),
@@ -76,8 +79,17 @@ class Lobby(MenuScreen):
         game = self.picker.game
         if action in _FOR_ANYONE:
             return True
-        has = {"rules": game and game.options, "lesson": game and game.lesson}
-        return bool(has.get(action, game)) or None
+        if game is None:
+            return None
+        has = {"rules": game.options, "lesson": game.lesson, "puzzles": game.puzzles}
+        return bool(has.get(action, True)) or None
+
+    def button_label(self, binding: Binding) -> str | None:
+        if not self.narrow:
+            return super().button_label(binding)
+        if binding.id in _NARROW_BUTTONS and self.check_action(binding.action, ()):
+            return binding.description
+        return None
 
     def action_move(self, by: int) -> None:
         self.picker.move(by)
@@ -93,6 +105,12 @@ class Lobby(MenuScreen):
 
     def action_lesson(self) -> None:
         self.go.lesson(self._game)
+
+    def action_puzzles(self) -> None:
+        self.go.replace("puzzles", self._game)
+
+    def action_calendar(self) -> None:
+        self.go.push("calendar", self._game, self._settings)
 
     def action_saves(self) -> None:
         from parlour.ui.dialogs.saves import SavesPage

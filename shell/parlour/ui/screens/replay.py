@@ -45,6 +45,12 @@ class ReplayScreen(TableScreen):
         ]
         return [(self._title, "text")], right
 
+    def button_label(self, binding: Binding) -> str | None:
+        if not self.narrow:
+            return super().button_label(binding)
+        labels = {"watch_play": "Pause" if self._timer else "Play", "watch_leave": "Leave"}
+        return {**labels, "watch_back": "Back", "watch_forward": "Forward"}.get(binding.id or "")
+
     def changed(self, change: Changed) -> None:
         super().changed(change)
         if self.session.cursor == 0:
@@ -62,6 +68,7 @@ class ReplayScreen(TableScreen):
             self.controller.seek(0)
         self._timer = self.set_interval(_PACES[self._pace], self._advance)
         self.header.redraw()
+        self.buttons.redraw()
 
     def action_step(self, by: int) -> None:
         self._halt()
@@ -93,3 +100,4 @@ class ReplayScreen(TableScreen):
             self._timer.stop()
         self._timer = None
         self.header.redraw()
+        self.buttons.redraw()

@@ -22,8 +22,8 @@ from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.table import Frame, Table
 from parlour.ui.base_screen import BaseScreen
 from parlour.ui.keymap import bindings, key_for
-from parlour.ui.widgets.bars import Buttons, draw_ends, draw_keys
-from parlour.ui.widgets.canvas_widget import CanvasWidget
+from parlour.ui.widgets.bars import Buttons, draw_ends, draw_keys, draw_message
+from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
 
 Items = list[tuple[str, str]]
 
@@ -32,6 +32,7 @@ class TableScreen(BaseScreen[None]):
     """Input goes to the controller, and what is shown follows from its events."""
 
     AUTO_FOCUS = ""
+    DEFAULT_CSS = "TableScreen.-narrow > #header, TableScreen.-narrow > #status { height: 2; }"
     reveal = False
     """The table shows what it usually turns down."""
 
@@ -49,7 +50,7 @@ class TableScreen(BaseScreen[None]):
             self.table: Table[Any] = kind(self._frame(), self.submit)
         self.hooks = hooks_of(self.table)
         self.hooks.say, self.hooks.mark = self.say, controller.set_marks
-        self.hooks.narrow = game.narrow
+        self.hooks.narrow = self.fits_narrow = game.narrow
         self.header = CanvasWidget(self.draw_header, id="header")
         self.status = CanvasWidget(self._draw_status, id="status")
         self.buttons = Buttons(self.button_label)
@@ -119,7 +120,8 @@ class TableScreen(BaseScreen[None]):
 
     def say(self, text: str, style: str = "text") -> None:
         text = printable(str(text))
-        if cell_len(text) > max(self.size.width, 80):
+        width, rows = self.app.size.width, 2 if self.narrow else 1
+        if cell_len(text) > width and len(wrapped(text, width)) > rows:
             self.context.say(text, 8)
             text = ""
         self._message = text, style
@@ -130,7 +132,9 @@ class TableScreen(BaseScreen[None]):
             return str(self.table.describe(move))
 
     def key(self, action: str) -> str:
-        return next(key_for(self, each) for each in bindings(self) if each.id == action)
+        """The action's key or, if that has yielded to another, its name in the menu."""
+        binding = next(each for each in bindings(self) if each.id == action)
+        return key_for(self, binding) or f"More › {binding.description}"
 
     def fault_of(self, error: BaseException) -> PluginFault | None:
         """`error` as the game's own fault, if it arose in the game's code or its table's."""
@@ -167,9 +171,9 @@ class TableScreen(BaseScreen[None]):
         self.context.tell_notices()
 
     def _draw_status(self, canvas: Canvas) -> None:
-        canvas.fill(0, 0, canvas.width, 1, "on panel")
+        canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         if self._message[0]:
-            canvas.centre(0, 0, canvas.width, *self._message)
+            draw_message(canvas, *self._message)
         else:
             draw_keys(canvas, self.keys())
 

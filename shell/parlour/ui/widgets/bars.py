@@ -1,4 +1,4 @@
-"""The rows of keys and buttons at the foot of a screen."""
+"""A screen's header, status and buttons. Each is one row high, or two on a narrow screen."""
 
 from collections.abc import Callable
 
@@ -8,52 +8,97 @@ from textual.binding import Binding
 from parlour.canvas import Canvas
 from parlour.drawing.cells import fitted
 from parlour.ui.keymap import bindings, key_for
-from parlour.ui.widgets.canvas_widget import CanvasWidget
+from parlour.ui.widgets.buttons import Button, draw_flat_row, draw_tall_row, row_width
+from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
+
+Items = list[tuple[str, str]]
+_PALETTE = "app.command_palette"
+_MORE = Button("menu", "", "More")
 
 
 class Buttons(CanvasWidget):
-    """A button for each of the screen's shown bindings. It is also the footer of keys."""
+    """A button for each binding of the screen that `label` names.
+
+    If they do not all fit, the last stays, and so do the earliest. More opens a menu of them all.
+    """
 
     def __init__(self, label: Callable[[Binding], str | None]) -> None:
         super().__init__()
         self._label = label
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(0, 0, canvas.width, 1, "on bar")
-        shown = []
-        for binding in bindings(self.screen):
-            label = self._label(binding)
-            if label and (enabled := self.screen.check_action(binding.action, ())) is not False:
-                shown.append((key_for(self.screen, binding), label, binding.action, enabled))
-        spare = canvas.width - sum(cell_len(key + label) + 2 for key, label, _, _ in shown) + 1
-        after = " " if spare >= len(shown) else ""
-        before = " " if spare >= 2 * len(shown) else ""
-        x = max(spare - len(shown) * len(before + after), 0) // 2
-        for key, label, action, enabled in shown:
-            paper = " on button" if enabled and before else ""
-            styles = ("bold accent", "text") if enabled else ("dim muted", "dim muted")
-            end = canvas.text(x, 0, before + key, styles[0] + paper)
-            end = canvas.text(end, 0, f" {label}{after}", styles[1] + paper)
-            canvas.spot(action, x, 0, end - x, 1)
-            x = end + 1
+        canvas.fill(0, 0, canvas.width, canvas.height, "on bar")
+        tall = canvas.height > 1
+        offered = [
+            (binding, enabled)
+            for binding in bindings(self.screen)
+            if (enabled := self.screen.check_action(binding.action, ())) is not False
+        ]
+        shown = [
+            Button(binding.action, key_for(self.screen, binding), label, bool(enabled))
+            for binding, enabled in offered
+            if (label := self._label(binding))
+        ]
+        all_fit = row_width(shown, tall=tall) <= canvas.width
+        if not all_fit or (tall and len(shown) < len(offered)):
+            shown = _main(shown, canvas.width, tall=tall)
+        if tall:
+            draw_tall_row(canvas, 0, 0, canvas.width, shown)
+        else:
+            draw_flat_row(canvas, 0, shown)
 
     def press(self, spot: str) -> str:
         return spot
 
 
-def draw_keys(canvas: Canvas, keys: list[tuple[str, str]]) -> None:
-    """As many as fit, in the middle of one row."""
-    while (width := sum(cell_len(key + label) + 3 for key, label in keys) - 2) > canvas.width:
-        keys = keys[:-1]
-    x = (canvas.width - width) // 2
-    for key, label in keys:
-        x = canvas.text(canvas.text(x, 0, key, "bold text"), 0, f" {label}  ", "muted")
+def draw_message(canvas: Canvas, text: str, style: str) -> None:
+    lines = [text] if cell_len(text) <= canvas.width else wrapped(text, canvas.width)
+    last = canvas.height - 1
+    for y, line in enumerate([*lines[:last], " ".join(lines[last:])]):
+        canvas.centre(0, y, canvas.width, line, style)
 
 
-def draw_ends(canvas: Canvas, left: list[tuple[str, str]], right: list[tuple[str, str]]) -> None:
-    """A row with styled items at each end. Those on the left give way."""
-    canvas.fill(0, 0, canvas.width, 1, "on bar")
-    edge = canvas.width - sum(cell_len(text) + 2 for text, _ in right) + 1
-    for x, items, limit in ((1, left, edge - 2), (edge, right, canvas.width)):
-        for text, style in items:
-            x = canvas.text(x, 0, fitted(text, max(limit - x, 0)), style) + 2
+def draw_keys(canvas: Canvas, keys: Items) -> None:
+    """As many as fit, in the middle of each row."""
+    for y in range(canvas.height):
+        row = keys
+        while (width := sum(cell_len(key + label) + 3 for key, label in row) - 2) > canvas.width:
+            row = row[:-1]
+        x, keys = (canvas.width - width) // 2, keys[len(row) :]
+        for key, label in row:
+            x = canvas.text(canvas.text(x, y, key, "bold text"), y, f" {label}  ", "muted")
+
+
+def draw_ends(canvas: Canvas, left: Items, right: Items) -> None:
+    """Styled items at each end of a row, where those on the left give way.
+
+    With two rows, those on the right go below, as far as they fit.
+    """
+    canvas.fill(0, 0, canvas.width, canvas.height, "on bar")
+    if canvas.height > 1:
+        above = 0
+        while above < len(right) - 1 and _width(right[above:]) > canvas.width:
+            above += 1
+        _draw_items(canvas, 1, 1, right[above:], canvas.width)
+        right = right[:above]
+    edge = canvas.width - _width(right) + 1
+    _draw_items(canvas, 1, 0, left, edge - 2)
+    _draw_items(canvas, edge, 0, right, canvas.width)
+
+
+def _main(shown: list[Button], width: int, *, tall: bool) -> list[Button]:
+    ending = [_MORE, *shown[-1:]]
+    kept: list[Button] = []
+    for button in shown[:-1]:
+        if button.spot != _PALETTE and row_width([*kept, button, *ending], tall=tall) <= width:
+            kept.append(button)
+    return kept + ending
+
+
+def _width(items: Items) -> int:
+    return sum(cell_len(text) + 2 for text, _ in items)
+
+
+def _draw_items(canvas: Canvas, x: int, y: int, items: Items, limit: int) -> None:
+    for text, style in items:
+        x = canvas.text(x, y, fitted(text, max(limit - x, 0)), style) + 2

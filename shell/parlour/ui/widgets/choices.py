@@ -11,6 +11,9 @@ from parlour.canvas import Canvas
 from parlour.drawing.cells import fitted
 from parlour.ui.widgets.canvas_widget import LIT, CanvasWidget
 
+_BESIDE = 50
+"""In fewer columns than this, the label goes above the choices."""
+
 
 class Choices(CanvasWidget, can_focus=True):
     """It keeps no value: `chosen` says what is on, and `choose` hears what the player pressed."""
@@ -44,14 +47,16 @@ class Choices(CanvasWidget, can_focus=True):
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         style = "bold accent" if self.has_focus else "muted"
-        canvas.text(0, 0, fitted(self._label, self._indent - 1), style)
+        room = canvas.width if canvas.width < _BESIDE else self._indent - 1
+        canvas.text(0, 0, fitted(self._label, room), style)
         chosen, choices = list(self._chosen()), self._choices()
         self._cursor = min(self._cursor, len(choices) - 1)
         places = zip(choices.items(), self._places(canvas.width), strict=True)
         for index, ((key, label), (x, y)) in enumerate(places):
             lit = self.has_focus and index == self._cursor
             style = LIT if lit else "bold text" if key in chosen else "muted"
-            end = canvas.text(x, y, f"{self._marks[key in chosen]} {label} ", style)
+            text = fitted(f"{self._marks[key in chosen]} {label}", canvas.width - x)
+            end = canvas.text(x, y, f"{text} ", style)
             canvas.spot(str(index), x, y, end - x, 1)
 
     def press(self, spot: str) -> None:
@@ -68,11 +73,12 @@ class Choices(CanvasWidget, can_focus=True):
         self.redraw()
 
     def _places(self, width: int) -> list[tuple[int, int]]:
-        places, x, y = [], self._indent, 0
+        indent, y = (0, 1) if width < _BESIDE else (self._indent, 0)
+        places, x = [], indent
         for label in self._choices().values():
             size = cell_len(label) + 5
-            if x + size > width and x > self._indent:
-                x, y = self._indent, y + 1
+            if x + size > width and x > indent:
+                x, y = indent, y + 1
             places.append((x, y))
             x += size + 1
         return places

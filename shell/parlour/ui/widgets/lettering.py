@@ -38,4 +38,4 @@ def letter(canvas: Canvas, y: int, text: str, ink: str, paper: str, scale: int =
     if canvas.look.ascii or x < 0:
         canvas.centre(0, y + height // 2, canvas.width, " ".join(text), f"bold {ink}")
     else:
-        canvas.pixels(x, y, [[ink * (dot == "#") for dot in row] for row in rows])
+        canvas.pixels(x, y, [[ink if dot == "#" else "" for dot in row] for row in rows])

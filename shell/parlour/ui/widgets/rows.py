@@ -1,6 +1,6 @@
 """A list in columns. Only the rows in view are worded and drawn, so it may be any length."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from rich.cells import cell_len
@@ -9,13 +9,18 @@ from textual.binding import Binding
 from parlour.api import Refused
 from parlour.canvas import Canvas
 from parlour.drawing.cells import fitted
-from parlour.ui.widgets.canvas_widget import LIT, CanvasWidget
+from parlour.ui.widgets.canvas_widget import LIT, CanvasWidget, wrapped
 
 T = TypeVar("T")
+_LEAST = 12
+"""The width of the column that takes what is left, below which rows fold."""
 
 
 class Rows(CanvasWidget, Generic[T], can_focus=True):
-    """`columns` gives each title its width: negative to align right, and 0 for what is left."""
+    """`columns` gives each title its width: negative to align right, and 0 for what is left.
+
+    Where they do not fit on one line, each row folds: at the title `fold_at`, or where it must.
+    """
 
     BINDINGS = [
         Binding("up", "step(-1)", show=False),
@@ -34,9 +39,12 @@ class Rows(CanvasWidget, Generic[T], can_focus=True):
         cells: Callable[[T], Sequence[str]],
         choose: Callable[[], object],
         empty: str = "",
+        *,
+        fold_at: str | None = None,
     ) -> None:
         super().__init__()
         self._columns, self._cells, self._choose, self.empty = columns, cells, choose, empty
+        self._fold_at = fold_at
         self.items: Sequence[T] = ()
         self._cursor = self._top = 0
 
@@ -52,24 +60,26 @@ class Rows(CanvasWidget, Generic[T], can_focus=True):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
-        room = max(canvas.height - 1, 1)
+        lines = self._lines(canvas.width)
+        tall = len(lines)
+        room = max(canvas.height // tall - 1, 1)
         self._top = max(
             min(self._top, self._cursor, len(self.items) - room), self._cursor - room + 1, 0
         )
-        self._row(canvas, 0, list(self._columns), "muted on bar")
+        _draw_row(canvas, 0, lines, list(self._columns), ["muted on bar"] * 2)
         if not self.items:
-            canvas.centre(0, min(2, room), canvas.width, self.empty, "muted")
-        for y, item in enumerate(self.items[self._top : self._top + room], 1):
-            index = self._top + y - 1
-            lit = LIT if self.has_focus else "bold underline text on button"
-            self._row(canvas, y, self._cells(item), lit if index == self._cursor else "text")
-            canvas.spot(str(index), 0, y, canvas.width, 1)
-        for y, more, arrow in (
-            (1, self._top, "↑"),
-            (room, len(self.items) > self._top + room, "↓"),
-        ):
-            if more:
-                canvas.text(canvas.width - 1, y, arrow, "bold accent on panel")
+            for y, line in enumerate(wrapped(self.empty, canvas.width), min(tall + 1, room)):
+                canvas.centre(0, y, canvas.width, line, "muted")
+        lit = LIT if self.has_focus else "bold underline text on button"
+        for index in range(self._top, min(self._top + room, len(self.items))):
+            y = (index - self._top + 1) * tall
+            styles = [lit, lit] if index == self._cursor else ["text", "muted"]
+            _draw_row(canvas, y, lines, self._cells(self.items[index]), styles)
+            canvas.spot(str(index), 0, y, canvas.width, tall)
+        if self._top:
+            canvas.text(canvas.width - 1, tall, "↑", "bold accent on panel")
+        if len(self.items) > self._top + room:
+            canvas.text(canvas.width - 1, (room + 1) * tall - 1, "↓", "bold accent on panel")
 
     def press(self, spot: str) -> None:
         self.action_step(int(spot) - self._cursor)
@@ -90,11 +100,33 @@ class Rows(CanvasWidget, Generic[T], can_focus=True):
     def on_mouse_scroll_up(self) -> None:
         self.action_step(-1)
 
-    def _row(self, canvas: Canvas, y: int, cells: Sequence[str], style: str) -> None:
+    def _lines(self, room: int) -> list[list[int]]:
+        """The columns' widths, line by line."""
+
+        def needed(widths: Iterable[int]) -> int:
+            return sum((abs(width) or _LEAST) + 2 for width in widths)
+
+        if needed(self._columns.values()) <= room:
+            return [list(self._columns.values())]
+        lines: list[list[int]] = [[]]
+        for title, width in self._columns.items():
+            if lines[-1] and (title == self._fold_at or needed([*lines[-1], width]) > room):
+                lines.append([])
+            lines[-1].append(width)
+        return lines
+
+
+def _draw_row(
+    canvas: Canvas, top: int, lines: list[list[int]], cells: Sequence[str], styles: list[str]
+) -> None:
+    """`styles` has one for the first line, and one for any other."""
+    texts = iter(cells)
+    for y, widths in enumerate(lines, top):
+        style = styles[0] if y == top else styles[1]
         canvas.fill(0, y, canvas.width, 1, style)
-        x, rest = 1, canvas.width - sum(abs(width) + 2 for width in self._columns.values())
-        for text, width in zip(cells, self._columns.values(), strict=True):
+        x, rest = 1, canvas.width - sum(abs(width) + 2 for width in widths)
+        for width in widths:
             size = abs(width) or max(rest, 1)
-            text = fitted(text, size)
-            canvas.text(x + (size - cell_len(text)) * (width < 0), y, text, style)
+            text = fitted(next(texts), size)
+            canvas.text(x + size - cell_len(text) if width < 0 else x, y, text, style)
             x += size + 2

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from rich.cells import cell_len
+
 from parlour.canvas import Canvas
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 
@@ -26,9 +28,13 @@ class Stepper(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, 1, "on panel")
-        where = f"  ({self._index + 1} of {len(self.pages)})" * (len(self.pages) > 1)
-        left = canvas.width // 2 - 32
-        canvas.centre(left + 4, 0, 56, self.pages[self.page] + where, "bold text")
-        if where:
+        width = min(canvas.width, 64)
+        left, room = (canvas.width - width) // 2, width - 8
+        name, where = self.pages[self.page], ""
+        if len(self.pages) > 1:
+            where = f"  ({self._index + 1} of {len(self.pages)})"
             canvas.button("-1", left, 0, "←")
-            canvas.button("1", left + 61, 0, "→")
+            canvas.button("1", left + width - 3, 0, "→")
+        if cell_len(name + where) > room:
+            where = ""
+        canvas.centre(left + 4, 0, room, name + where, "bold text")
