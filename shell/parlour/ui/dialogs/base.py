@@ -54,6 +54,7 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     Dialog.-page #panel { width: 100%; max-width: 110; height: 100%; max-height: 40; }
     Dialog.-page #panel { padding: 0 1; }
     Dialog.-narrow #panel { width: 100%; padding: 1 1 0 1; }
+    Dialog.-page.-narrow #panel { max-height: 100%; }
     Dialog:ansi { background: transparent; }
     Dialog Line { height: auto; }
     Dialog .muted { color: $parlour-muted; }
@@ -72,6 +73,7 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     Dialog.-narrow #panel #buttons.-pairs { grid-size: 2; }
     Dialog.-narrow #panel #buttons.-alone { grid-size: 1; }
     Dialog.-narrow #panel #buttons Button { width: 100%; height: 2; margin: 0; }
+    Dialog.-narrow #panel #buttons.-pairs Button:last-child:odd { column-span: 2; }
     Dialog #panel Button:ansi { border: none; color: $foreground; }
     Dialog #panel Button:focus:ansi {
         background: $background; color: $accent; text-style: bold reverse;

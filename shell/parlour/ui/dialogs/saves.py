@@ -17,10 +17,7 @@ _COLUMNS = {"Last played": 16, "Deal": -10, "Rules": 0, "Moves": -5, "Time": -7}
 
 
 class SavesPage(Page[Saved]):
-    DEFAULT_CSS = """
-    SavesPage.-page > #panel { max-width: 80; max-height: 16; }
-    SavesPage.-page.-narrow > #panel { max-height: 28; }
-    """
+    DEFAULT_CSS = "SavesPage.-page > #panel { max-width: 80; max-height: 16; }"
 
     def __init__(self, game: Game[Any]) -> None:
         super().__init__(f"Saved games: {game.title}")

@@ -37,7 +37,7 @@ class Lobby(MenuScreen):
         shortcut("c", "rules", "Rules", "Change rules", show=True),
         shortcut("s", "scores", "Scores", "High scores", show=True),
         shortcut("i", "statistics", "Stats", "Statistics and past games", show=True),
-        shortcut("a", "calendar", "Calendar", "Calendar of daily deals", show=True),
+        shortcut("a", "calendar", "Calendar", "Calendar of daily deals"),
         shortcut("o", "options", "Options", "Options: theme, display and keys", show=True),
         shortcut("T", "theme", "Theme", "Next theme"),
         shortcut("p", "profile", "Player", "Who is playing", show=True),

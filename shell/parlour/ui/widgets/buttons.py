@@ -29,7 +29,7 @@ class Button:
     def styles(self) -> tuple[str, str, str]:
         """Its key's ink, its label's, and the paper that makes it stand out."""
         if self.lit:
-            return LIT, LIT, ""
+            return LIT.removeprefix("bold "), LIT, ""
         if self.enabled:
             return "bold accent", "text", " on button"
         return "dim muted", "dim muted", ""

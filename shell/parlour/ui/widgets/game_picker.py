@@ -12,10 +12,11 @@ from textual.geometry import Region
 from parlour.api import Game, Refused
 from parlour.canvas import Canvas
 from parlour.core import words
-from parlour.core.settings import variant_key, variant_name
+from parlour.core.settings import variant_name
 from parlour.drawing.cells import fitted
 from parlour.play import dealing
 from parlour.store.player import Player
+from parlour.store.result import table_key
 from parlour.ui.keymap import bindings, key_for
 from parlour.ui.widgets.bars import draw_message
 from parlour.ui.widgets.buttons import Button, draw_flat_row, draw_tall_row, row_width
@@ -155,6 +156,7 @@ class GamePicker(CanvasWidget):
         labels = {"new": "New"} if saves else {}
         if not layout.narrow:  # There the bar at the foot has these.
             labels["daily"] = "Daily"
+            labels["calendar"] = "Calendar"
             if game.lesson:
                 labels["lesson"] = "Learn"
             if game.puzzles:
@@ -196,7 +198,7 @@ def _notes(player: Player, game: Game[Any]) -> list[str]:
     if game.options:
         parts.append(f"{variant_name(game, settings, player.profile.variants(game))} rules")
     with contextlib.suppress(Refused):
-        table = player.scores.table((game.id, game.revision, variant_key(game, settings)))
+        table = player.scores.table(table_key(game, settings))
         for best in table[:1]:
             whose = "" if best.owner == player.name else f" by {best.player}"
             parts.append(f"top {words.scored(game, best.score)}{whose}")

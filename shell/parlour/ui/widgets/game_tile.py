@@ -15,7 +15,7 @@ from parlour.ui.widgets.canvas_widget import LIT, wrapped
 
 LEAST_HEIGHT = 11
 """With less, a tile has no picture: games are promised seven rows for one."""
-_PICTURE_ROWS = 7
+_BLURB_ROWS = 2
 
 
 class GameTile:
@@ -36,7 +36,9 @@ class GameTile:
             _draw_text(canvas, rest, self._plugin.error or "", "ink")
             return
         if height >= LEAST_HEIGHT:
-            above, inside = inside.split_horizontal(max(inside.height - 3, _PICTURE_ROWS))
+            if height > LEAST_HEIGHT:
+                _, inside = inside.split_horizontal(1)
+            above, inside = inside.split_horizontal(inside.height - _BLURB_ROWS)
             if (self._picture.width, self._picture.height, self._picture.look) != (
                 *above.size,
                 canvas.look,

@@ -51,9 +51,9 @@ def _wide(width: int, height: int) -> LobbyLayout:
 def _narrow(width: int, height: int) -> LobbyLayout:
     head, foot = 4, 11
     across, down = min(width - 2, 58), max(min((height - head - foot) // 2, 15), 11)
-    top = max((height - head - 2 * down - foot + 1) // 2, 0)
+    top = max((height - head - 2 * down - foot) // 2, 0)
     left, y = (width - across) // 2, top + head
-    below = y + 2 * down
+    below = y + 2 * down + (1 if height > head + 2 * down + foot else 0)
     return LobbyLayout(
         narrow=True,
         logo_y=top,

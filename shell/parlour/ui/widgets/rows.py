@@ -43,7 +43,7 @@ class Rows(CanvasWidget, Generic[T], can_focus=True):
         fold_at: str | None = None,
     ) -> None:
         super().__init__()
-        self._columns, self._cells, self._choose, self.empty = columns, cells, choose, empty
+        self.columns, self._cells, self._choose, self.empty = columns, cells, choose, empty
         self._fold_at = fold_at
         self.items: Sequence[T] = ()
         self._cursor = self._top = 0
@@ -66,7 +66,7 @@ class Rows(CanvasWidget, Generic[T], can_focus=True):
         self._top = max(
             min(self._top, self._cursor, len(self.items) - room), self._cursor - room + 1, 0
         )
-        _draw_row(canvas, 0, lines, list(self._columns), ["muted on bar"] * 2)
+        _draw_row(canvas, 0, lines, list(self.columns), ["muted on bar"] * 2)
         if not self.items:
             for y, line in enumerate(wrapped(self.empty, canvas.width), min(tall + 1, room)):
                 canvas.centre(0, y, canvas.width, line, "muted")
@@ -106,10 +106,10 @@ class Rows(CanvasWidget, Generic[T], can_focus=True):
         def needed(widths: Iterable[int]) -> int:
             return sum((abs(width) or _LEAST) + 2 for width in widths)
 
-        if needed(self._columns.values()) <= room:
-            return [list(self._columns.values())]
+        if needed(self.columns.values()) <= room:
+            return [list(self.columns.values())]
         lines: list[list[int]] = [[]]
-        for title, width in self._columns.items():
+        for title, width in self.columns.items():
             if lines[-1] and (title == self._fold_at or needed([*lines[-1], width]) > room):
                 lines.append([])
             lines[-1].append(width)
