@@ -41,8 +41,8 @@ class BaseScreen(Screen[T]):
     BaseScreen.-narrow > Buttons { height: 2; }
     """
 
-    fits_narrow = True
-    """False for a screen that holds a table which was promised 80 columns."""
+    least_narrow: Size | None = NARROW
+    """None for a screen whose table was promised 80 columns."""
 
     @property
     def context(self) -> Context:
@@ -62,7 +62,8 @@ class BaseScreen(Screen[T]):
 
     @property
     def too_small(self) -> bool:
-        return not (self._has_room(WIDE) or (self.fits_narrow and self._has_room(NARROW)))
+        least = self.least_narrow if self.narrow else WIDE
+        return least is None or not self._has_room(least)
 
     def parts(self) -> ComposeResult:
         yield from ()
@@ -143,7 +144,7 @@ class BaseScreen(Screen[T]):
         if self._has_room(NARROW):
             text = f"This game needs 80x24. {has} Make it wider, or press q or click to leave."
         else:
-            needs = "80x24 or 44x40" if self.fits_narrow else "80x24"
+            needs = "80x24 or 44x40" if self.least_narrow == NARROW else "80x24"
             text = f"Parlour needs {needs}. {has} "
             text += "Make it larger or its text smaller, or press q to quit."
         lines = wrapped(text, min(canvas.width - 2, 48))

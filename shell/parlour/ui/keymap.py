@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from textual import events
+from textual.actions import parse
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.keys import key_to_character
@@ -50,6 +51,12 @@ def shortcut(key: str, action: str, label: str, help: str, show: bool = False) -
 def bindings(node: DOMNode | type[DOMNode]) -> tuple[Binding, ...]:
     """The bindings that have ids, each once, with the keys that they were declared with."""
     return _declared(node if isinstance(node, type) else type(node))
+
+
+def state_of(node: DOMNode, binding: Binding) -> bool | None:
+    """True if the action can run, None if it cannot just now, and False if it is hidden."""
+    _, name, arguments = parse(binding.action)
+    return node.check_action(name, arguments)
 
 
 def keys_for(screen: Screen[Any], binding: Binding) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from parlour.api import Game, Settings
-from parlour.core.deals import MAX_CODE, Deal, daily, deal_number, read_code
+from parlour.core.deals import MAX_CODE, Deal, daily, deal_number, find_code, read_code
 from parlour.core.session import Session
 from parlour.play import dealing
 from parlour.ui.dialogs.base import Actions, Prompt
@@ -13,7 +13,7 @@ from parlour.ui.dialogs.base import Actions, Prompt
 class DealDialog(Prompt[Deal]):
     def __init__(self, game: Game[Any], settings: Settings) -> None:
         text = "Type a deal number or a layout, or paste a share code."
-        super().__init__(f"Go to a deal: {game.title}", text, self._read, limit=MAX_CODE)
+        super().__init__(f"Go to a deal: {game.title}", text, self._read, limit=2 * MAX_CODE)
         self._game, self._settings = game, settings
 
     def buttons(self) -> Actions:
@@ -25,10 +25,8 @@ class DealDialog(Prompt[Deal]):
 
     def _read(self, text: str) -> None:
         text = text.strip()
-        # A shared result ends with its code, so the whole line can be pasted.
-        last = text.rpartition(" ")[2]
-        if re.match(r"[`'\"]?[A-Za-z][\w.-]*:[@\d]", last):
-            self._play(dealing.as_preferred(self.player, read_code(last, self.player.registry)))
+        if code := find_code(text):
+            self._play(dealing.as_preferred(self.player, read_code(code, self.player.registry)))
         elif re.fullmatch(r"[#+-]?[\d.]*", text):
             self._play(Deal(self._game, self._settings, deal_number(text)))
         else:

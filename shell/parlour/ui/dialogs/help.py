@@ -1,6 +1,7 @@
 """A game's rules and advice, and the keys that work where the player is."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from textual.app import ComposeResult
@@ -13,7 +14,7 @@ from textual.widgets import Markdown, Static
 from parlour.api import Game
 from parlour.core.words import printable, printable_lines
 from parlour.ui.dialogs.base import Actions, Page
-from parlour.ui.keymap import bindings, key_for
+from parlour.ui.keymap import bindings, key_for, state_of
 from parlour.ui.widgets.canvas_widget import wrapped
 
 _NARROW_TEXT = 27
@@ -46,20 +47,31 @@ class HelpPage(Page[None]):
 
     def _keys(self) -> Content:
         parts: list[str | tuple[str, str]] = [("Keys\n", "bold $accent")]
-        for binding in self._bindings():
-            key, does = (
-                key_for(self._bound[-1].screen, binding),
-                binding.tooltip or binding.description,
-            )
+        screen = self._bound[-1].screen
+        for _, group in groupby(self._listed(), _series):
+            binding, *rest = group
+            key, does = key_for(screen, binding), binding.tooltip or binding.description
+            if rest:
+                key, does = f"{key}…{key_for(screen, rest[-1])}", does.rstrip("0123456789 ")
             lines = wrapped(printable(does), _NARROW_TEXT) if self.narrow else [printable(does)]
             parts += [(f"\n{key:>10}  ", "bold"), f"\n{'':12}".join(lines)]
         return Content.assemble(*parts)
 
-    def _bindings(self) -> Iterator[Binding]:
+    def _listed(self) -> Iterator[Binding]:
         """The table's, and those of the screen's that this game has."""
         *tables, screen = self._bound
         for table in tables:
-            yield from bindings(table)
+            hidden = [each for each in bindings(table) if state_of(table, each) is False]
+            is_over = len(hidden) == len(bindings(table))
+            for binding in bindings(table):
+                if is_over or binding not in hidden or binding.id == "drop":
+                    yield binding
         for binding in bindings(screen):
             if screen.check_action(binding.action, ()) is not False:
                 yield binding
+
+
+def _series(binding: Binding) -> str:
+    """Bindings such as `column_1` to `column_10` share one line."""
+    name = binding.id or ""
+    return "column_" if name.startswith("column_") else name

@@ -8,7 +8,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from parlour.ui.dialogs.base import Dialog
-from parlour.ui.keymap import RESERVED, bindings, key_for
+from parlour.ui.keymap import RESERVED, bindings, key_for, state_of
 from parlour.ui.widgets.button_grid import ButtonGrid
 from parlour.ui.widgets.buttons import Button
 
@@ -32,7 +32,7 @@ class MenuPage(Dialog[None]):
         self._entries = [
             (node, binding)
             for node, binding in found
-            if binding.description and node.check_action(binding.action.split("(")[0], ())
+            if binding.description and state_of(node, binding)
         ]
 
     def body(self) -> ComposeResult:

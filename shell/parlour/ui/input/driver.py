@@ -3,7 +3,9 @@
 import os
 import re
 import select
+import threading
 import time
+from typing import Any
 
 from textual.drivers.linux_driver import KITTY_REPORT_ALTERNATE_KEYS, LinuxDriver
 
@@ -11,11 +13,26 @@ from parlour.ui.input.order import TerminalClosed
 from parlour.ui.input.parser import InputParser
 
 _PUSH_FLAGS = re.compile(r"\x1b\[>(\d+)u")
-_TICK = 0.05
+_TICK = 0.02
+
+
+class _WakingEvent(threading.Event):
+    """An event that `select` can wait for, so that an idle reader need never wake."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reader, self._writer = os.pipe()
+
+    def set(self) -> None:
+        super().set()
+        os.write(self._writer, b"!")
 
 
 class PosixDriver(LinuxDriver):
-    __closed = False
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.exit_event = self.__stopping = _WakingEvent()
+        self.__closed = False
 
     def write(self, data: str) -> None:
         """Also asks the terminal for each key's place on a US keyboard."""
@@ -25,9 +42,15 @@ class PosixDriver(LinuxDriver):
             super().write(data)
 
     def run_input_thread(self) -> None:
-        parser = InputParser()
+        parser, alarm = InputParser(), self.__stopping.reader
         while not self.exit_event.is_set():
-            if not select.select([self.fileno], [], [], _TICK)[0]:
+            ready = select.select(
+                [self.fileno, alarm], [], [], _TICK if parser.is_waiting else None
+            )[0]
+            if alarm in ready:
+                os.read(alarm, 4096)
+                continue
+            if not ready:
                 messages = parser.tick(time.monotonic())
             elif data := self._read():
                 messages = parser.feed(data, time.monotonic())

@@ -45,6 +45,11 @@ class InputParser:
         """A lone ESC was taken for the key, though it may have begun a sequence."""
         self._pressed = 0
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether something is unfinished, so that `tick` has work to do."""
+        return bool(self._waiting)
+
     def feed(self, data: bytes, now: float) -> list[Message]:
         if self._after_escape and now - self._heard < _PATIENCE and _TAIL.match(data):
             data = _ESC + data

@@ -81,7 +81,7 @@ class Lobby(MenuScreen):
             return True
         if game is None:
             return None
-        has = {"rules": game.options, "lesson": game.lesson, "puzzles": game.puzzles}
+        has = {"rules": game.options, "lesson": game.lesson, "puzzles": game.puzzles or game.ladder}
         return bool(has.get(action, True)) or None
 
     def button_label(self, binding: Binding) -> str | None:

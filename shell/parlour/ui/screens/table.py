@@ -8,6 +8,7 @@ from typing import Any
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.geometry import Size
 
 from parlour.api import Refused
 from parlour.canvas import Canvas
@@ -20,12 +21,13 @@ from parlour.play import bookmarks
 from parlour.play.controller import GameController
 from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.table import Frame, Table
-from parlour.ui.base_screen import BaseScreen
-from parlour.ui.keymap import bindings, key_for
+from parlour.ui.base_screen import NARROW, BaseScreen
+from parlour.ui.keymap import bindings, key_for, state_of
 from parlour.ui.widgets.bars import Buttons, draw_ends, draw_keys, draw_message
 from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
 
 Items = list[tuple[str, str]]
+_NARROW_BAR_ROWS = 6
 
 
 class TableScreen(BaseScreen[None]):
@@ -50,7 +52,8 @@ class TableScreen(BaseScreen[None]):
             self.table: Table[Any] = kind(self._frame(), self.submit)
         self.hooks = hooks_of(self.table)
         self.hooks.say, self.hooks.mark = self.say, controller.set_marks
-        self.hooks.narrow = self.fits_narrow = game.narrow
+        self.hooks.narrow = game.narrow
+        self.least_narrow = _with_bars(*game.narrow) if game.narrow else None
         self.header = CanvasWidget(self.draw_header, id="header")
         self.status = CanvasWidget(self._draw_status, id="status")
         self.buttons = Buttons(self.button_label)
@@ -92,7 +95,11 @@ class TableScreen(BaseScreen[None]):
         """What the status line shows when it has no message."""
         if not self.live:
             return []
-        shown = [(key_for(self, b), b.description) for b in bindings(self.table) if b.show]
+        shown = [
+            (key_for(self, each), each.description)
+            for each in bindings(self.table)
+            if each.show and state_of(self.table, each) is not False
+        ]
         return [("←↑↓→", "Move"), *shown]
 
     def parts(self) -> ComposeResult:
@@ -190,3 +197,8 @@ class TableScreen(BaseScreen[None]):
             marked=bookmarks.marks(session),
             reveal=self.reveal,
         )
+
+
+def _with_bars(width: int, height: int) -> Size:
+    """The smallest narrow terminal that has room for a table of this size."""
+    return Size(max(width, NARROW.width), max(height + _NARROW_BAR_ROWS, NARROW.height))

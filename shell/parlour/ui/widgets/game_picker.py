@@ -89,11 +89,12 @@ class GamePicker(CanvasWidget):
         for index, place in self._places(layout).items():
             self._tiles[index].draw(canvas, place, chosen=index == self._index)
             canvas.spot(str(index), *place)
-        self._draw_names(canvas, layout)
-        if game := self.game:
-            notes = Canvas(canvas.width - 2, 2 if layout.narrow else 1, canvas.look)
-            draw_message(notes, self._about(game), "faint")
-            canvas.paste(1, layout.notes_y, notes)
+        all_shown, game = self._draw_names(canvas, layout), self.game
+        where = "" if all_shown else f"{self._index + 1} of {len(self._plugins)} games"
+        notes = Canvas(canvas.width - 2, 2 if layout.narrow else 1, canvas.look)
+        draw_message(notes, " · ".join(filter(None, [where, game and self._about(game)])), "faint")
+        canvas.paste(1, layout.notes_y, notes)
+        if game:
             self._draw_buttons(canvas, layout, game)
 
     def _choose(self, index: int) -> None:
@@ -114,7 +115,8 @@ class GamePicker(CanvasWidget):
         upper, lower = first.split_horizontal(first.height // 2)
         return {0: upper, 1: lower, self._index: second}
 
-    def _draw_names(self, canvas: Canvas, layout: LobbyLayout) -> None:
+    def _draw_names(self, canvas: Canvas, layout: LobbyLayout) -> bool:
+        """Says whether they all fit."""
         place, tall = layout.others, 2 if layout.narrow else 1
         least = (place.width - 2) // 3 if layout.narrow else 0
         names = {}
@@ -135,6 +137,7 @@ class GamePicker(CanvasWidget):
                 canvas.centre(x, y, widths[index], names[index], style)
                 canvas.spot(str(index), x, y, widths[index], tall)
                 x += widths[index] + 1
+        return sum(map(len, rows)) == len(names)
 
     def _paged(
         self, canvas: Canvas, place: Region, widths: dict[int, int], room: int
@@ -159,7 +162,7 @@ class GamePicker(CanvasWidget):
             labels["calendar"] = "Calendar"
             if game.lesson:
                 labels["lesson"] = "Learn"
-            if game.puzzles:
+            if game.puzzles or game.ladder:
                 labels["puzzles"] = "Puzzles"
         if saves:
             labels["saves"] = f"Saved {saves}"
