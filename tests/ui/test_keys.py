@@ -101,6 +101,15 @@ async def test_a_new_shell_key_yields_to_the_table_and_the_profile(kind, keys, d
         assert not list(clashes(app.screen, [app.screen, app.focused]))
 
 
+async def test_a_profile_keeps_a_key_that_a_table_has_since_taken():
+    class Marks(Plain):
+        BINDINGS = [Binding("x", "app.did('mark')", id="mark_card")]
+
+    async with seated(Marks, undo="x") as app:
+        assert await app.hear("x") == ["undo"]
+        assert not list(clashes(app.screen, [app.screen, app.focused]))
+
+
 async def test_another_script_acts_or_says_why_not():
     async with seated() as app:
         assert await app.hear("вгδ\x1b[4307::100;;4307u") == ["deal", "undo", "deal", "deal"]

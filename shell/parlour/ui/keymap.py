@@ -16,7 +16,7 @@ from textual.widget import Widget
 from parlour.compat.app import CompatApp
 from parlour.compat.keys import class_bindings, has_key_handler, key_of
 
-YIELDING = frozenset({"analyse", "bookmark", "to_bookmark", "puzzles", "calendar"})
+YIELDING = frozenset({"analyse", "bookmark", "to_bookmark", "puzzles", "calendar", "mark_card"})
 """Actions whose keys 1.0 left free. They have them only if no table or profile does."""
 QUITTING = ("ctrl+c", "ctrl+q")
 RESERVED = (*QUITTING, "ctrl+p")
@@ -70,6 +70,8 @@ def keys_for(screen: Screen[Any], binding: Binding) -> list[str]:
     keys = binding.key.split(",")
     if binding.id in YIELDING and binding in bindings(screen):
         return [key for key in keys if not _is_claimed(screen, key)]
+    if binding.id in YIELDING:
+        return [key for key in keys if not _given_to(screen, key)]
     return keys
 
 
@@ -110,6 +112,15 @@ def has_yielded(screen: Screen[Any], key: str) -> bool:
     return active.binding.id in YIELDING and active.binding.id not in _chosen(screen)
 
 
+def kept_from_table(screen: Screen[Any], key: str) -> Binding | None:
+    """The screen's action that the player gave `key` to before a table came to use it."""
+    given = _given_to(screen, key)
+    active = screen.active_bindings.get(key) if given else None
+    if active and active.binding.id in YIELDING and active.binding.id not in _chosen(screen):
+        return given
+    return None
+
+
 def clashes(screen: Screen[Any], nodes: Sequence[DOMNode]) -> Iterator[str]:
     """A notice for each key that the profile gives to an action while another has it."""
     chosen = _chosen(screen)
@@ -146,10 +157,16 @@ def _chosen(screen: Screen[Any]) -> Mapping[str, list[str]]:
     return app.chosen_keys if isinstance(app, KeymapApp) else {}
 
 
+def _given_to(screen: Screen[Any], key: str) -> Binding | None:
+    """The screen's action to which the player has given this key."""
+    chosen = _chosen(screen)
+    return next((each for each in bindings(screen) if key in chosen.get(each.id or "", ())), None)
+
+
 def _is_claimed(screen: Screen[Any], key: str) -> bool:
     """Whether a widget of the screen has the key, or the player gave it to an action there."""
     chosen = _chosen(screen)
-    if any(key in chosen.get(each.id or "", ()) for each in bindings(screen)):
+    if _given_to(screen, key):
         return True
     if screen.focused and reads_key(screen.focused, key):
         return True

@@ -14,7 +14,7 @@ from parlour.compat.app import drained
 from parlour.compat.widget import as_failure
 from parlour.table import Table
 from parlour.ui.input.layouts import KeyPress, is_foreign, latin_key
-from parlour.ui.keymap import QUITTING, KeymapApp, has_yielded, reads_key
+from parlour.ui.keymap import QUITTING, KeymapApp, has_yielded, kept_from_table, reads_key
 
 _PATIENCE = 2.0
 _ROUNDS = 4
@@ -93,6 +93,9 @@ class OrderlyApp(KeymapApp):
     async def _run_key(self, key: str) -> bool:
         if has_yielded(self.screen, key):
             return False
+        if kept := kept_from_table(self.screen, key):
+            await self.run_action(kept.action, self.screen)
+            return True
         if await self.run_binding(key):
             return True
         self.unbound(key)
