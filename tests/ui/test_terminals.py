@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -14,6 +15,7 @@ from scripts.terminal import Terminal
 from tests.host.support import gone
 from tests.support import COMMAND, need, parlour, until
 
+FULL = Path("/dev/full")
 TABLE = [*COMMAND, "play", "accordion", "--deal", "1"]
 
 
@@ -93,7 +95,8 @@ def test_the_terminal_theme_sends_only_the_terminals_own_colours():
 
 
 def test_it_ends_when_its_terminal_closes_and_no_signal_says_so():
-    wrapper = "import signal, subprocess, sys; signal.signal(1, signal.SIG_IGN); subprocess.run(sys.argv[1:])"
+    wrapper = "import signal, subprocess, sys; signal.signal(signal.SIGHUP, signal.SIG_IGN); "
+    wrapper += "subprocess.run(sys.argv[1:])"
     with Terminal([sys.executable, "-c", wrapper, *TABLE]) as term:
         term.expect("52 piles")
         (app,) = psutil.Process(term.child.pid).children()
@@ -136,10 +139,10 @@ def test_a_reader_that_leaves_ends_the_program_quietly(home):
     assert not (home / "logs").exists()
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.skipif(not FULL.exists(), reason="there is no /dev/full")
 @pytest.mark.parametrize("args", ["scores --csv", "games", "--help", "play satori --text"])
 def test_a_full_disk_gets_one_message(args):
-    with open("/dev/full", "w") as full:
+    with FULL.open("w") as full:
         done = subprocess.run(
             [*COMMAND, *args.split()], input=b"", stdout=full, stderr=subprocess.PIPE, timeout=60
         )

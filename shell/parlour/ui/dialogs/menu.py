@@ -12,6 +12,9 @@ from parlour.ui.keymap import RESERVED, bindings, key_for, state_of
 from parlour.ui.widgets.button_grid import ButtonGrid
 from parlour.ui.widgets.buttons import Button
 
+_CURSOR = ("choose", "quick", "next")
+"""A table's keys that stand for what a finger does directly."""
+
 
 class MenuPage(Dialog[None]):
     """Unlike the command palette it has no text field, which would raise a phone's keyboard."""
@@ -28,7 +31,11 @@ class MenuPage(Dialog[None]):
             (screen, each) for each in bindings(screen) if each.key not in RESERVED
         ]
         if table := screen.focused:
-            found += [(table, each) for each in bindings(table) if each.tooltip or each.show]
+            found += [
+                (table, each)
+                for each in bindings(table)
+                if (each.tooltip or each.show) and each.id not in _CURSOR
+            ]
         self._entries = [
             (node, binding)
             for node, binding in found
