@@ -32,6 +32,7 @@ def test_a_window_that_is_closed_late_does_not_jump_the_queue(accordion):
     Window(accordion, 2).play(*deals(2))
     first.game.close()
     assert waiting(accordion) == [deals(2), deals(1)]
+    assert dealing.waiting_counts(player()) == {"accordion": 2}
 
 
 def test_a_list_that_is_out_of_date_opens_the_latest(accordion):

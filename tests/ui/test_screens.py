@@ -33,10 +33,10 @@ async def test_options_and_keys_take_effect_and_are_kept(accordion, home):
         await ui.press("u")
         await ui.expect("u is taken by: Undo")
         await ui.click(" Change ")
-        await ui.press("x", "escape", "escape", "d", "x")
+        await ui.press("j", "escape", "escape", "d", "j")
         assert (session.moves, ui.app.theme, "0:0" in ui.text) == (["deal"], "light", False)
     (kept,) = records(home / "profiles")
-    assert (kept["theme"], kept["clock"], kept["keys"]) == ("light", False, {"deal": "x"})
+    assert (kept["theme"], kept["clock"], kept["keys"]) == ("light", False, {"deal": "j"})
 
 
 async def test_a_named_variant_joins_the_presets(home):

@@ -122,6 +122,15 @@ def waiting_files(player: Player) -> dict[str, list[SaveFile]]:
     return {name: files for name, files in found.items() if files}
 
 
+def waiting_counts(player: Player) -> dict[str, int]:
+    """How many games wait under each id. It is quick however many there are."""
+    ids = {storage_key(game): game.id for game in player.registry.games}
+    counts = player.saves.counts()
+    if counts.keys() <= ids.keys():
+        return {ids[key]: count for key, count in counts.items()}
+    return {name: len(files) for name, files in waiting_files(player).items()}
+
+
 def waiting(player: Player, game: Game[Any]) -> Iterator[Saved]:
     """The games that can be continued, the last played first. Each is read in its turn."""
     for file in waiting_files(player).get(game.id, ()):

@@ -10,7 +10,7 @@ import contextlib
 import os
 import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -26,6 +26,7 @@ from parlour.store.paths import Home, owned, record_entries, records
 
 _VERSION = re.compile(r"(.+)~v(\d{1,9})")
 _OUR_STEM = re.compile(r"(.+)-[0-9a-f]{16}(?:-[0-9a-f]{6})?")
+_OUR_NAME = re.compile(rf"({_OUR_STEM.pattern})(?:~v\d{{1,9}})?\.toml")
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,16 @@ class Saves:
                 name = saved.record.game.strip().casefold()
                 found[f"{name}.{MARK}" if is_marked(saved.record) else name].append(saved.file)
         return dict(found)
+
+    def counts(self) -> dict[str, int]:
+        """How many saves each storage key has. Where names tell, no file is even looked at."""
+        stems = {}
+        for entry in record_entries(self._root, self._owner.name):
+            ours = _OUR_NAME.fullmatch(entry.name)
+            if ours is None:
+                return {key: len(found) for key, found in self.by_game().items()}
+            stems[ours[1]] = ours[2]
+        return Counter(stems.values())
 
     def read(self, file: SaveFile) -> Saved | None:
         """The latest version that is whole, if any."""

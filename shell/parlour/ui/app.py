@@ -19,7 +19,7 @@ from parlour.store import files
 from parlour.store.player import Player
 from parlour.ui.base_screen import BaseScreen
 from parlour.ui.clicks import ClickGuard
-from parlour.ui.keymap import bindings, key_for
+from parlour.ui.keymap import bindings, key_for, state_of
 from parlour.ui.navigator import Navigator
 from parlour.ui.terminal_app import TerminalApp
 
@@ -174,7 +174,7 @@ class ParlourApp(TerminalApp):
 
     def _commands(self, screen: Screen[Any], node: DOMNode) -> Iterable[SystemCommand]:
         for binding in bindings(node):
-            if binding.tooltip and node.check_action(binding.action.split("(")[0], ()):
+            if binding.tooltip and state_of(node, binding):
                 key = key_for(screen, binding)
                 title = f"{binding.tooltip} ({key})" if key else binding.tooltip
                 run = partial(self.run_action, binding.action, node)
