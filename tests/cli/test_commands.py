@@ -180,7 +180,7 @@ def test_a_game_in_plain_text_is_saved_continued_scored_and_counted():
     first = parlour(
         "play", "accordion", "--layout", "AS 2S 2H", "--text", input="\x1b[2J\nend\nhint\n2s>as\n"
     )
-    assert "Hint: 2S>AS (wins)" in first.stdout and "not a move" in first.stdout
+    assert "Hint: 2S>AS (wins" in first.stdout and "not a move" in first.stdout
     assert "cannot be ended early" in first.stdout
     second = parlour("play", "accordion", "--text", input="undo\nredo\nmoves\n2H>2S\n")
     assert (second.returncode, second.stderr) == (0, "")
@@ -193,7 +193,7 @@ def test_a_game_in_plain_text_is_saved_continued_scored_and_counted():
 def test_stats_name_the_rules_and_count_no_wins_where_there_are_none():
     parlour("play", "satori", "--preset", "expert", "--text", input="E5\nend\n")
     rows = [line.split() for line in parlour("stats").stdout.splitlines()]
-    assert ["Satori", "expert", "1", "1", "0", "0.0", "-", "-"] in rows
+    assert ["Satori", "expert", "1", "1", "0", "0.0", "-", "-", "-"] in rows
 
 
 def test_a_misspelt_game_in_a_profile_is_pointed_out(home):
