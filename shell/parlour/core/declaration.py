@@ -16,6 +16,7 @@ _OPTIONAL_FUNCTIONS = (
     "difficulty",
     "mask",
     "summary",
+    "narrate",
     "explain_mistake",
     "explain_hint",
     "puzzles",

@@ -1,0 +1,195 @@
+"""Each search against brute force on small decks, and the bot on whole games."""
+
+import csv
+import itertools
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from parlour.api import Job
+from parlour.cards import rank
+from parlour.patience import (
+    Cells,
+    Columns,
+    Foundations,
+    Pairs,
+    Reserve,
+    Spread,
+    Stock,
+    Waste,
+    down,
+)
+from parlour.patience.bot import advise
+from parlour.patience.chores import is_dead, safe_move
+from parlour.patience.moves import all_moves
+from parlour.patience.search import alternating, spread
+from parlour.patience.solver import solve
+from tests.patience.support import BAKERS_DOZEN, CANFIELD, SCORPION, opening, played, small
+
+VERDICTS = Path("/work/shared/klondike-verdicts.csv")
+
+
+def klondike(ranks, deal, draw, take_back=True, redeals=None):
+    columns = Columns(deal=deal, face_up=1, build=down("alternate"), lift="run", empty=str(ranks))
+    homes = Foundations(take_back=take_back)
+    return small([Stock(draw=draw, redeals=redeals), Waste(), homes, columns], ranks)
+
+
+def one_apart(below, above):
+    return abs(rank(below) - rank(above)) == 1
+
+
+PYRAMID = ["   #", "  # #", " # # #", "# # # #"]
+FIVE = Pairs(lambda cards: sum(map(rank, cards)) == 5)
+SMALL = {
+    "klondike, draw 3": klondike(4, [2, 3, 4], 3),
+    "klondike, draw 1": klondike(4, [3, 4, 5], 1),
+    "klondike, draw 2, no taking back": klondike(5, [3, 4, 5], 2, take_back=False),
+    "klondike, one redeal": klondike(4, [3, 4, 4], 1, redeals=1),
+    "freecell": small(
+        [Cells(1), Foundations(), Columns(deal=[6, 5, 5], build=down("alternate"), lift="cells")], 4
+    ),
+    "yukon": small(
+        [
+            Foundations(),
+            Columns(deal=[4, 6, 6], face_up=3, build=down("alternate"), lift="any", empty="4"),
+        ],
+        4,
+    ),
+    "spider": small(
+        [
+            Stock(to="columns", gaps=False),
+            Foundations(4, whole=True),
+            Columns(deal=[2, 2, 2], face_up=1, build=down(), lift="suit"),
+        ],
+        3,
+        suits="SHHS",
+    ),
+    "canfield": small(
+        [
+            Reserve(6, fills=True),
+            Foundations(),
+            Columns(deal=[1, 1], build=down("alternate"), lift="run"),
+            Stock(draw=3),
+            Waste(),
+        ],
+        4,
+    ),
+    "pyramid": small([Stock(redeals=1), Waste(), FIVE, Spread(PYRAMID)], 5),
+    "tripeaks": small(
+        [Stock(redeals=0), Waste(build=one_apart), Spread([*PYRAMID, "# # # #"], face_down=True)], 5
+    ),
+}
+
+
+def after_calls(calls):
+    asked = itertools.count()
+    return lambda: next(asked) >= calls
+
+
+def can_win(start):
+    """Tries every legal move, and leaves nothing out."""
+    seen, todo = {start}, [start]
+    while todo:
+        position = todo.pop()
+        if not position.score():
+            return True
+        for move in reversed(all_moves(position)):
+            if (after := position.after(move)) not in seen:
+                seen.add(after)
+                todo.append(after)
+    return False
+
+
+def positions(game, deals):
+    """From each deal: the position after a few moves at random."""
+    for number in deals:
+        position, draw = opening(game, number), random.Random(number)
+        for _ in range(number % 4 * 4):
+            if position.legal():
+                position = position.play(draw.choice(position.legal()))
+        if position.legal():
+            yield position
+
+
+def compare_with_brute_force(game, deals):
+    verdicts = []
+    for position in positions(game, deals):
+        answer, wins = solve(Job(state=position, stop=bool)), can_win(position)
+        assert answer.verdict == ("winnable" if wins else "unwinnable"), position
+        assert (played(position, answer.moves).status() == "won") == wins
+        if wins:
+            assert not is_dead(position.masked()), position
+        if wins and (move := safe_move(position)):
+            assert can_win(position.after(move)), position
+        verdicts.append(answer.verdict)
+    return verdicts
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_a_verdict_is_that_of_brute_force(name):
+    assert set(compare_with_brute_force(SMALL[name], range(1, 25))) == {"winnable", "unwinnable"}
+
+
+def test_the_special_searches_take_only_their_own_games():
+    openings = {name: opening(game) for name, game in SMALL.items()}
+    assert [name for name in SMALL if alternating.suits(openings[name])] == list(SMALL)[:3]
+    assert [name for name in SMALL if spread.suits(openings[name])] == ["pyramid", "tripeaks"]
+
+
+@pytest.mark.skipif(not VERDICTS.exists(), reason="Solvitaire's verdicts are not here")
+def test_klondike_agrees_with_solvitaire(registry):
+    game, decided = registry.game("klondike"), 0
+    for row in list(csv.DictReader(VERDICTS.read_text().splitlines()))[:30]:
+        job = Job(state=opening(game, int(row["deal"]), draw=3), stop=after_calls(15))
+        verdict = solve(replace(job, verdict_only=True)).verdict
+        assert {verdict, row["verdict"]} != {"winnable", "unwinnable"}
+        decided += verdict != "unknown"
+    assert decided >= 15
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "klondike",
+        "freecell",
+        "spider",
+        "yukon",
+        "pyramid",
+        "tripeaks",
+        CANFIELD,
+        BAKERS_DOZEN,
+        SCORPION,
+    ],
+    ids=lambda game: game if isinstance(game, str) else "declared",
+)
+def test_a_whole_deal_is_won(registry, game):
+    game = registry.game(game) if isinstance(game, str) else game
+    for number in range(1, 9):
+        position = opening(game, number)
+        answer = solve(Job(state=position, stop=after_calls(60), verdict_only=True))
+        if answer.verdict == "winnable":
+            break
+    assert played(position, answer.moves).status() == "won"
+
+
+def test_the_same_work_gives_the_same_answer(registry):
+    position = opening(registry.game("spider"), suits=4)
+    first, second = (solve(Job(state=position, stop=after_calls(10))) for _ in range(2))
+    assert (first, first.verdict) == (second, "unknown")
+
+
+@pytest.mark.parametrize("name", [name for name, game in SMALL.items() if game.mask])
+def test_following_hints_never_repeats_a_position_and_wins_some_games(name):
+    endings = set()
+    for number in range(1, 16):
+        position, seen = opening(SMALL[name], number), set()
+        while position.legal() and (line := advise(Job(state=position.masked(), stop=bool)).moves):
+            for move in line:
+                assert position not in seen
+                seen.add(position)
+                position = position.play(move)
+        endings.add(position.status())
+    assert "won" in endings
