@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from parlour.cards import RANKS, rank
 from parlour.core.settings import resolve
 from parlour.patience import (
@@ -10,6 +12,7 @@ from parlour.patience import (
     patience,
 )
 
+SHARED = Path(__file__).parents[3] / "shared"
 CLASSICS = ["klondike", "freecell", "spider", "yukon", "pyramid", "tripeaks"]
 
 

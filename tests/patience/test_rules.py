@@ -2,7 +2,6 @@ import json
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -18,6 +17,7 @@ from tests.patience.support import (
     CANFIELD,
     CLASSICS,
     SCORPION,
+    SHARED,
     arranged,
     declare,
     opening,
@@ -25,7 +25,7 @@ from tests.patience.support import (
     up_to,
 )
 
-PYSOL = Path("/work/shared/pysol-layouts.json")
+PYSOL = SHARED / "pysol-layouts.json"
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import csv
 import itertools
 import random
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -26,9 +25,9 @@ from parlour.patience.chores import is_dead, safe_move
 from parlour.patience.moves import all_moves
 from parlour.patience.search import alternating, spread
 from parlour.patience.solver import solve
-from tests.patience.support import BAKERS_DOZEN, CANFIELD, SCORPION, opening, played, small
+from tests.patience.support import BAKERS_DOZEN, CANFIELD, SCORPION, SHARED, opening, played, small
 
-VERDICTS = Path("/work/shared/klondike-verdicts.csv")
+VERDICTS = SHARED / "klondike-verdicts.csv"
 
 
 def klondike(ranks, deal, draw, take_back=True, redeals=None):
@@ -79,7 +78,7 @@ SMALL = {
     ),
     "pyramid": small([Stock(redeals=1), Waste(), FIVE, Spread(PYRAMID)], 5),
     "tripeaks": small(
-        [Stock(redeals=0), Waste(build=one_apart), Spread([*PYRAMID, "# # # #"], face_down=True)], 5
+        [Stock(redeals=0), Waste(build=one_apart), Spread(PYRAMID, face_down=True)], 4
     ),
 }
 

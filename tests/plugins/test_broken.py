@@ -35,14 +35,20 @@ async def test_each_is_listed_with_its_reason_and_the_rest_work(site, monkeypatc
         install(site, name, f"broken_{name}", source)
     listed = json.loads(parlour("games", "--json").stdout)
     assert [each["id"] for each in listed if not each["error"]] == BUNDLED
-    errors = {each["id"]: each["error"] for each in listed[2:]}
+    errors = {each["id"]: each["error"] for each in listed[len(BUNDLED) :]}
     assert {name: says in errors[name] for name, (_, says) in BROKEN.items()} == dict.fromkeys(
         BROKEN, True
     )
     assert (parlour("check", "exits").returncode, parlour("play", "exits").returncode) == (1, 2)
     async with running() as ui:
+        for _ in listed:
+            if "raises (broken)" not in ui.text:
+                await ui.press("right")
         await ui.click("raises (broken)")
         await ui.expect("RuntimeError: [red]")
+        for _ in listed:
+            if "Satori" not in ui.text:
+                await ui.press("left")
         await ui.click("Satori")
         await ui.press("enter")
         await ui.expect("Largest group")
@@ -96,7 +102,7 @@ async def test_the_lobby_holds_50_games_and_loads_no_table(site):
     (site / "late.py").write_text("from many0 import Plain as T")
     async with running() as ui:
         await ui.press("up")
-        await ui.expect("52 of 52 games")
+        await ui.expect("58 of 58 games")
         assert "late" not in sys.modules
         await ui.press("enter", "enter")
         await ui.expect("1 move")

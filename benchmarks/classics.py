@@ -1,0 +1,204 @@
+"""How well the classics are solved, in CPU time on one core, beside the peers that are on PATH.
+
+`python -m benchmarks.classics --deals 20 klondike` runs a sample of one part.
+"""
+
+import json
+import shutil
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any
+
+import click
+
+from benchmarks.measuring import judge, new_game
+from parlour.api import Job
+from parlour.core.registry import Registry, import_part
+from parlour.core.session import Session
+
+SECONDS, DEALS = 2.0, 200
+VERDICTS = Path(__file__).parents[2] / "shared" / "klondike-verdicts.csv"
+_FIRST_TRY, _BOT_CALLS = 0.25, 200
+"""The seconds that the shell first gives a deal to prove winnable, and a bot's work for par."""
+
+
+def klondike(registry: Registry, deals: int) -> None:
+    sessions = [new_game(registry, "klondike", n, draw=3) for n in range(1, deals + 1)]
+    verdicts = _report("klondike, draw 3", sessions)
+    _target(f"klondike, decided in {SECONDS:g} s", deals - verdicts.count("unknown"), deals, 160)
+    if VERDICTS.exists():
+        theirs = [line.split(",")[1] for line in VERDICTS.read_text().splitlines()[1:]]
+        pairs = zip(verdicts, theirs, strict=False)
+        against = sum({*pair} == {"winnable", "unwinnable"} for pair in pairs)
+        judge("klondike, against Solvitaire's verdicts", str(against), not against, "none")
+    _peer("solvitaire", "decided", _solvitaire, sessions)
+
+
+def freecell(registry: Registry, deals: int) -> None:
+    sessions = [new_game(registry, "freecell", n) for n in range(1, deals + 1)]
+    verdicts = _report("freecell", sessions)
+    _target(f"freecell, won in {SECONDS:g} s", verdicts.count("winnable"), deals, 197)
+    _peer("fc-solve", "won", _fc_solve, sessions)
+    verdict, seconds = _solved(new_game(registry, "freecell", 11982), 30)
+    judge("freecell 11982", f"{verdict} in {seconds:.1f} s", verdict == "unwinnable", "30 s")
+
+
+def others(registry: Registry, deals: int) -> None:
+    """A quarter as many deals of each."""
+    variants: list[tuple[str, dict[str, int]]] = [
+        *((name, {}) for name in ("klondike", "spider", "yukon", "pyramid", "tripeaks")),
+        *(("spider", {"suits": suits}) for suits in (2, 4)),
+    ]
+    for name, rules in variants:
+        numbers = range(1, max(deals // 4, 1) + 1)
+        _report(_title(name, rules), [new_game(registry, name, n, **rules) for n in numbers])
+
+
+def winnable(registry: Registry, deals: int) -> None:
+    """The wait for each of a tenth as many winnable deals, when deals are tried in turn."""
+    for name in ("klondike", "freecell", "spider", "yukon", "pyramid", "tripeaks"):
+        waits, numbers = [0.0], count(1001)
+        while len(waits) <= max(deals // 10, 1):
+            verdict, seconds = _solved(new_game(registry, name, next(numbers)), _FIRST_TRY)
+            waits[-1] += seconds
+            if verdict == "winnable":
+                waits.append(0.0)
+        figure = f"mean {fmean(waits[:-1]):.2f} s, most {max(waits):.2f} s"
+        judge(f"{name}, a winnable deal", figure, max(waits) <= 3, "3 s")
+
+
+def blind(registry: Registry, deals: int) -> None:
+    """Following the hints, on a quarter as many deals of each."""
+    variants: list[tuple[str, dict[str, int]]] = [
+        ("klondike", {"draw": 3}),
+        *((name, {}) for name in ("klondike", "spider", "yukon", "pyramid", "tripeaks")),
+    ]
+    for name, rules in variants:
+        began, numbers = time.process_time(), range(1, max(deals // 4, 1) + 1)
+        scores = [_played_blind(new_game(registry, name, n, **rules)) for n in numbers]
+        print(
+            f"{_title(name, rules)}, blind: won {scores.count(0)} of {len(scores)}, mean score "
+            f"{fmean(scores):.1f}, {(time.process_time() - began) / len(scores):.2f} s a game",
+            flush=True,
+        )
+
+
+PARTS = {part.__name__: part for part in (klondike, freecell, others, winnable, blind)}
+
+
+def run(deals: int = DEALS, parts: tuple[str, ...] = ()) -> None:
+    registry = Registry()
+    for name in parts or PARTS:
+        PARTS[name](registry, deals)
+
+
+def _title(name: str, rules: dict[str, int]) -> str:
+    return ", ".join([name, *(f"{key} {value}" for key, value in rules.items())])
+
+
+def _solved(session: Session[Any], seconds: float) -> tuple[str, float]:
+    """The verdict with every card known, and the time that it took. A win is replayed."""
+    game = session.game
+    solve = import_part(game, game.open_solver or game.solver or "")
+    began = time.process_time()
+    answer = solve(
+        Job(
+            state=session.state,
+            stop=lambda: time.process_time() - began >= seconds,
+            verdict_only=True,
+        )
+    )
+    spent, state = time.process_time() - began, session.state
+    for move in answer.moves:
+        state = state.play(move)
+    if (state.status() == "won") != (answer.verdict == "winnable"):
+        raise RuntimeError(f"The line for {session.deal.code()} does not bear out its verdict.")
+    return answer.verdict if spent <= seconds else "unknown", spent
+
+
+def _played_blind(session: Session[Any]) -> int:
+    advise = import_part(session.game, session.game.solver or "")
+    while session.legal:
+        stop = partial(lambda calls: next(calls) >= _BOT_CALLS, count())
+        if not (line := advise(Job(state=session.masked(), stop=stop)).moves):
+            break
+        session.play(line)
+    return session.score
+
+
+def _report(title: str, sessions: list[Session[Any]]) -> list[str]:
+    found = [_solved(session, SECONDS) for session in sessions]
+    verdicts = Counter(verdict for verdict, _ in found)
+    print(
+        f"{title}: {verdicts['winnable']} won, {verdicts['unwinnable']} proved lost and "
+        f"{verdicts['unknown']} unknown in {SECONDS:g} s; "
+        f"median {median(seconds for _, seconds in found):.3f} s",
+        flush=True,
+    )
+    return [verdict for verdict, _ in found]
+
+
+def _target(name: str, got: int, deals: int, least: int) -> None:
+    judge(name, f"{got} of {deals}", got * DEALS >= least * deals, f"{least} of {DEALS}")
+
+
+def _peer(
+    program: str, does: str, attempt: Callable[[Any], bool], sessions: list[Session[Any]]
+) -> None:
+    if shutil.which(program):
+        done = sum(attempt(session.state) for session in sessions)
+        print(f"{program}: {does} {done} of {len(sessions)} in {SECONDS:g} s", flush=True)
+    else:
+        print(f"{program} is not on PATH.")
+
+
+def _limited(command: list[str], text: str) -> bytes:
+    """What a program prints about a file, unless it takes more than its share of CPU time."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "deal").write_text(text)
+        limit = ["sh", "-c", f'ulimit -t {SECONDS:.0f}; exec "$@"', "sh"]
+        done = subprocess.run([*limit, *command, "deal"], cwd=folder, capture_output=True)
+    if done.returncode > 0 and not done.stdout:
+        raise RuntimeError(f"{command[0]} said: {done.stderr!r}")
+    return done.stdout
+
+
+def _fc_solve(position: Any) -> bool:
+    board = "".join(" ".join(position.cards[index]) + "\n" for index in position.rules.columns)
+    return b"This game is solveable" in _limited(["fc-solve", "-m"], board)
+
+
+def _solvitaire(position: Any) -> bool:
+    rules = position.rules
+    piles = [
+        [
+            card[0].replace("T", "10") + (card[1].lower() if at < down else card[1])
+            for at, card in enumerate(pile)
+        ]
+        for pile, down in zip(position.cards, position.hidden, strict=True)
+    ]
+    deal = {
+        "tableau piles": [piles[index] for index in rules.columns],
+        "stock": [card.upper() for card in piles[rules.stock]],
+        "waste": piles[rules.waste],
+    }
+    said = _limited(["solvitaire", "--type", "klondike", "--classify"], json.dumps(deal))
+    return b"solved" in said or b"unsolvable" in said
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+@click.option("--deals", type=click.IntRange(1), default=DEALS, show_default=True)
+def main(parts: tuple[str, ...], deals: int) -> None:
+    run(deals, parts)
+
+
+if __name__ == "__main__":
+    main()
