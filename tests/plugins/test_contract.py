@@ -8,7 +8,7 @@ import re
 from parlour.drawing.palette import THEMES
 from tests.plugins.support import GUIDE, ROOT
 
-MODULES = ("api", "cards", "table", "board", "canvas", "cardart", "testing")
+MODULES = ("api", "cards", "table", "board", "canvas", "cardart", "patience", "testing")
 
 
 def described(name, thing):

@@ -75,8 +75,10 @@ def test_the_tutorial_runs_as_printed(tmp_path):
     for name, text in printed_files().items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text, "utf-8")
-    (commands,) = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
-    assert "lights passes" in run("bash", "-ec", commands)
+    lights, whitehead = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
+    assert "lights passes" in run("bash", "-ec", lights)
+    assert '"verdict": "winnable"' in run("bash", "-ec", whitehead)
+    play("whitehead", ["d"], "1 move")
     play("lights", ["enter"], "1 press")
     code = """
 import solver, parlour_peg, parlour.api
@@ -92,12 +94,23 @@ def test_a_new_game_installs_and_passes_unedited(programs):
     assert (again.returncode, "already exists" in again.stderr) == (2, True)
     run("pip", "install", "./my-game")
     assert "my-game passes" in run("parlour", "check", "my-game")
-    for tool in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy", "."]):
-        there = ["--python-executable", programs / "python"] * (tool[0] == "mypy")
-        run(sys.executable, "-m", *tool, *there, cwd="my-game")
-    uv("pip", "install", "--python", programs / "python", "pytest")
-    assert " passed" in run("python", "-m", "pytest", "-q", cwd="my-game")
+    passes_its_tools("my-game", programs)
     play("my-game", ["hh"], "22 cards")
+
+
+def test_a_new_patience_installs_and_passes_unedited(programs):
+    run("parlour", "new-game", "my-cards", "--patience")
+    run("pip", "install", "./my-cards")
+    passes_its_tools("my-cards", programs)
+    play("my-cards", ["d"], "1 move")
+
+
+def passes_its_tools(folder, programs):
+    run(sys.executable, "-m", "ruff", "check", cwd=folder)
+    run(sys.executable, "-m", "ruff", "format", "--check", cwd=folder)
+    run(sys.executable, "-m", "mypy", ".", "--python-executable", programs / "python", cwd=folder)
+    uv("pip", "install", "--python", programs / "python", "pytest")
+    assert " passed" in run("python", "-m", "pytest", "-q", cwd=folder)
 
 
 def test_it_installs_from_a_git_url(tmp_path):

@@ -77,7 +77,7 @@ YUKON = _lesson(
 PYRAMID = _lesson(
     deck(25),
     {
-        "KC>F": "Clear cards that make 13. A king is 13 by itself: put K♣ on the discard pile.",
+        "KC>F": "Clear cards that make 13. A king is 13 by itself: click K♣, or press Space on it.",
         "AC>QS": "An ace is 1, a jack 11 and a queen 12. Pair A♣ with Q♠: click one and then the "
         "other.",
         "6H>7H": "A card is free once both that overlapped it have gone. 6♥ now is: pair it with "

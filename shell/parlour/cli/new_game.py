@@ -22,11 +22,19 @@ _FILES = {
     "help.md": "$package/help.md",
     "test_game.py": "tests/test_game.py",
 }
+_PATIENCE_FILES = {
+    "pyproject.toml": "pyproject.toml",
+    "patience_README.md": "README.md",
+    "patience.py": "$package/__init__.py",
+    "patience_help.md": "$package/help.md",
+    "patience_test.py": "tests/test_game.py",
+}
 
 
 @click.command()
 @click.argument("name")
-def command(name: str) -> None:
+@click.option("--patience", is_flag=True, help="Start from a declaration of piles of cards.")
+def command(name: str, patience: bool) -> None:
     """Write a small, complete game plugin into ./NAME."""
     if not ID.fullmatch(name) or name[-1] in "-_":
         raise Refused(
@@ -37,13 +45,13 @@ def command(name: str) -> None:
     if folder.exists() or folder.is_symlink():
         raise Refused(f"./{name} already exists. Choose another name, or move it away.")
     module = name.replace("-", "_")
-    if module in (each.replace("-", "_") for each in Registry().ids):
+    if module in (each.replace("-", "_") for each in Registry().taken_ids):
         raise Refused(f"A game called {quote(name)} is already installed. Choose another name.")
     values = {"id": name, "package": f"parlour_{module}", "title": module.replace("_", " ").title()}
     try:
         folder.mkdir()
         try:
-            for source, target in _FILES.items():
+            for source, target in (_PATIENCE_FILES if patience else _FILES).items():
                 path = folder / Template(target).substitute(values)
                 path.parent.mkdir(exist_ok=True)
                 text = (_TEMPLATE / f"{source}.txt").read_text(encoding="utf-8")

@@ -79,6 +79,11 @@ class Registry:
         """Every entry point's name, without loading any."""
         return list(dict.fromkeys(entry.name for entry in self._entries))
 
+    @property
+    def taken_ids(self) -> set[str]:
+        """The ids that a new plugin cannot have. A classic would give way to it."""
+        return (set(self.ids) - self._classics.keys()) | self._installed
+
     @cached_property
     def plugins(self) -> list[Plugin]:
         """Every plugin in the lobby's order: featured games, classics, others, broken ones."""

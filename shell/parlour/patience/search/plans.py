@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from parlour.patience.moves import deal_move
+from parlour.patience.rules import Rules
 from parlour.patience.search.any_piles import AnyPiles
 from parlour.patience.search.costs import Weights
 from parlour.patience.state import Move, State
@@ -13,6 +14,7 @@ from parlour.patience.state import Move, State
 _POSITIONS = 100
 _TURNED_UP, _PER_MOVE, _PER_DEAL = 40, 2, 1
 _BUILDING = Weights(card=6, face_down=6, loose=4, blocker=2, cell=8, stock=6)
+_DIGGING = Weights(card=6, face_down=6, cell=8, stock=6)
 _SORTING = Weights(card=2, loose=20, mixed=12, column=15, cell=8)
 
 
@@ -24,7 +26,7 @@ class _Way(NamedTuple):
 @lru_cache(256)
 def plan(start: State) -> Move | None:
     """The first move of the best way found. It takes a fixed amount of work."""
-    space = AnyPiles(start, _SORTING if start.rules.home_rule.whole else _BUILDING, blind=True)
+    space = AnyPiles(start, _weights(start.rules), blind=True)
     order, seen, ways = count(), {space.key(start)}, []
     waiting: list[tuple[int, int, int, State, Move, Move]] = []
     state, spent = start, 0
@@ -49,6 +51,13 @@ def plan(start: State) -> Move | None:
             tidiest = cost, state, spent, first
     ways += _filling_gaps(space, start, 0, None) + _filling_gaps(space, *tidiest[1:])
     return min(ways, key=lambda way: way.cost).first if ways else None
+
+
+def _weights(rules: Rules) -> Weights:
+    if rules.home_rule.whole:
+        return _SORTING
+    # Where any card lifts, a tidy run is worth nothing, and uses up a place to land.
+    return _DIGGING if rules.column_rule.lift == "any" else _BUILDING
 
 
 def _cost_of_ending(space: AnyPiles, state: State, move: Move) -> int | None:
