@@ -5,6 +5,7 @@ then learns to put at least one such row first. It never sees the deals that ben
 """
 
 import gc
+import math
 import os
 import random
 import sys
@@ -26,8 +27,8 @@ from parlour_accordion.search_space import SearchSpace
 STANDARD: Settings = {"left": (1, 2), "right": (), "rank": "same", "suit": "same"}
 ROUNDS, DEALS, WIDTH, EPOCHS = 3, 700, 1000, 6
 HIDDEN, GOOD, BAD = (48, 16), 8, 120
-SCALE = 1024
-"""Weights are stored as whole numbers, this many times their value."""
+SCALES = (256, 128, 1024)
+"""Each layer's weights are stored as whole numbers, this many times their value."""
 
 Group = tuple[Array, Array]
 """The features of GOOD rows that won and of BAD that did not, and how many each stands for."""
@@ -100,9 +101,9 @@ def activations(layers: list[Array], inputs: Array) -> list[Array]:
 
 def whole_numbers(layers: list[Array]) -> list[Array]:
     """The same network with larger outputs. A bias must grow as much as its layer's inputs have."""
-    scaled = [layer.astype(float) * SCALE for layer in layers]
+    scaled = [layer.astype(float) * scale for layer, scale in zip(layers, SCALES, strict=True)]
     for depth, layer in enumerate(scaled):
-        layer[:, -1] *= SCALE**depth
+        layer[:, -1] *= math.prod(SCALES[:depth])
     return [np.rint(layer) for layer in scaled]
 
 

@@ -96,3 +96,21 @@ def test_rules_with_no_one_place_merge_are_played_for_fewest_piles(accordion):
     solution = solved(new_session(accordion, 1, left=[2, 3]), 300)
     assert solution.verdict == "unwinnable"
     assert 2 <= solution.score <= 5
+
+
+@pytest.mark.parametrize("rules", [{}, {"left": [1, 3]}])
+def test_it_agrees_with_brute_force_on_up_to_sixteen_cards(accordion, rules):
+    for seed in range(40):
+        layout = " ".join(random.Random(seed).sample(cards.deck(1), 9 + seed % 8))
+        session = new_session(accordion, layout, **rules)
+        fewest, solution = fewest_by_brute_force(session.state), solved(session)
+        assert solution.score == fewest, layout
+        assert solution.verdict == ("winnable" if fewest == 1 else "unwinnable")
+
+
+def test_a_long_row_is_proved_lost(accordion):
+    layout = (
+        "JH 8S 2D 7H 5C AS 9H 4D KS AH 4C 3D QD TC 5S 7C "
+        "KC JS 4S 9D 8D QC AD 6C 9S KD JC 2H TD TH 3S 6S"
+    )
+    assert solved(new_session(accordion, layout), 2000).verdict == "unwinnable"

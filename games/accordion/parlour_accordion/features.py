@@ -81,31 +81,42 @@ class Features:
         return np.concatenate([each.view(np.uint8) for each in found])
 
 
+def _comparable(cards: Array) -> tuple[Array, Array]:
+    """Two recodings, in which a card has three bits of suit. No blank of one matches anything in
+    the other: the xor of two codes is under 8 for a rank's match, and ends in 000 for a suit's.
+    """
+    blank = (cards == 0).view(np.uint8)
+    codes = cards + (cards & 0xFC) + 1
+    codes -= blank
+    return codes, codes - blank
+
+
 def _at_the_ends(ends: Array, last: Array) -> list[Array]:
     """Which cards match those near them: at the far end, and where the next cards come in."""
-    real, sweeper = ends != 0, ends // 4 == last
-    both = real.take(_NEARER, 0) & real.take(_FURTHER, 0)
-    difference = ends.take(_NEARER, 0) ^ ends.take(_FURTHER, 0)
-    by_rank, by_suit = (difference < 4) & both, (difference & 3 == 0) & both
+    nearer, further = _comparable(ends)
+    difference = nearer.take(_NEARER, 0) ^ further.take(_FURTHER, 0)
+    by_rank, by_suit = difference < 8, difference & 7 == 0
     tail = len(_TAIL_PAIRS)
     meets = by_rank[tail:] | by_suit[tail:]
-    return [sweeper[:-1], real[-_TAIL:-1], by_rank[:tail], by_suit[:tail], meets]
+    return [ends[:-1] // 4 == last, ends[-_TAIL:-1] != 0, by_rank[:tail], by_suit[:tail], meets]
 
 
 def _neighbours(cards: Array, real: Array, sweeper: Array) -> list[Array]:
     """For each distance: the matches, and the cards that have none so near, or none in front."""
-    flags = np.zeros((5, len(_LAGS), *cards.shape), bool)
+    nearer, further = _comparable(cards)
+    flags = np.empty((5, *cards.shape), bool)
     by_rank, by_suit, lonely, immobile, stranded = flags
-    alone, stuck = real.copy(), real.copy()
-    for at, lag in enumerate(_LAGS):
-        difference = cards[lag:] ^ cards[:-lag]
-        np.less(difference, 4, out=by_rank[at, lag:])
-        np.equal(difference & 3, 0, out=by_suit[at, lag:])
-        flags[:2, at] &= real
-        apart = ~(by_rank[at] | by_suit[at])
-        stuck &= apart
-        alone[:-lag] &= apart[lag:]
-        lonely[at], immobile[at] = alone, stuck
-    lonely &= immobile
-    np.greater(immobile, sweeper, out=stranded)
-    return list(count(flags, 2))
+    lonely[:], immobile[:] = real, real
+    counts = np.empty((5, len(_LAGS), cards.shape[1]), np.uint8)
+    for lag in _LAGS:
+        difference = further[lag:] ^ nearer[:-lag]
+        flags[:2, :lag] = False
+        np.less(difference, 8, out=by_rank[lag:])
+        difference &= 7
+        np.equal(difference, 0, out=by_suit[lag:])
+        apart = ~(by_rank | by_suit)
+        flags[2:4] &= apart
+        lonely[:-lag] &= apart[lag:]
+        np.greater(immobile, sweeper, out=stranded)
+        counts[:, lag - 1] = count(flags, 1)
+    return [counts.reshape(-1, cards.shape[1])]

@@ -24,8 +24,8 @@ _NEAR, _LIFT = 6, 60
 def learned(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> Array:
     """The strongest under standard rules, and the slowest."""
     features, costs = Features(space, waiting), []
-    for batch in _batches(words, 4096):
-        effort.spend(400_000 + 620 * batch.shape[1])
+    for batch in _batches(words, 4000):
+        effort.spend(400_000 + 540 * batch.shape[1])
         costs.append(-network.merits(features.of(batch)))
     return np.concatenate(costs)
 
@@ -46,7 +46,7 @@ def fitted(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> 
             + age * 2 // 7
         )
     costs = []
-    for batch in _batches(words, 8192):
+    for batch in _batches(words, 8000):
         effort.spend(150_000 + 80 * batch.shape[1])
         rows = _Rows(batch)
         places = np.arange(1, len(rows.cards) + 1, dtype=np.uint8)[:, None]
@@ -70,7 +70,7 @@ def fitted(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> 
 
 def sweepers(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> Array:
     costs = []
-    for batch in _batches(words, 8192):
+    for batch in _batches(words, 8000):
         effort.spend(50_000 + 40 * batch.shape[1])
         rows = _Rows(batch)
         cost = (rows.sizes + 2 * rows.different_ranks()).astype(np.int32)

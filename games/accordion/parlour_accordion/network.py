@@ -13,23 +13,31 @@ import numpy as np
 from parlour_accordion.packed import Array
 
 WEIGHTS = Path(__file__).with_name("network.txt")
-_BATCH = 512
+CEILING = 8192
+"""No unit of the first layer gives more. That keeps the next sums within a float32's 24 bits."""
+_BATCH = 400
 
 
 def merits(features: Array, layers: Sequence[Array] | None = None) -> Array:
     """How promising each column of features is."""
-    first, *middle, final = layers or load()
+    first, second, final = layers or load()
     found = np.empty(features.shape[1])
-    inputs = np.ones((len(features) + 1, min(_BATCH, len(found))), np.float32)
-    for start in range(0, len(found), _BATCH):
-        batch = features[:, start : start + _BATCH]
-        inputs = inputs[:, : batch.shape[1]]
-        inputs[:-1] = batch
-        sums = first @ inputs
-        for layer in middle:
-            sums = layer[:, :-1] @ np.maximum(sums, 0, out=sums)
-            sums += layer[:, -1:]
-        found[start : start + _BATCH] = final[0, :-1] @ np.maximum(sums, 0, out=sums)
+    size = min(_BATCH, len(found))
+    # A last line of ones meets each layer's bias.
+    inputs, hidden = (np.ones((layer.shape[1], size), np.float32) for layer in (first, second))
+    # numpy's maximum is much faster with an array than with a number.
+    zeros, ceiling = np.zeros_like(hidden[:-1]), np.full_like(hidden[:-1], CEILING)
+    for start in range(0, len(found), size):
+        batch = slice(start, start + size)
+        if len(found) - start < size:
+            inputs, hidden, zeros, ceiling = (
+                each[:, : len(found) - start].copy() for each in (inputs, hidden, zeros, ceiling)
+            )
+        inputs[:-1] = features[:, batch]
+        sums = np.matmul(first, inputs, out=hidden[:-1])
+        np.minimum(np.maximum(sums, zeros, out=sums), ceiling, out=sums)
+        sums = second @ hidden
+        found[batch] = final[0, :-1] @ np.maximum(sums, zeros[: len(sums)], out=sums)
     return found
 
 
@@ -37,5 +45,5 @@ def merits(features: Array, layers: Sequence[Array] | None = None) -> Array:
 def load() -> list[Array]:
     """A matrix for each layer. Its last column is the bias."""
     blocks = WEIGHTS.read_text(encoding="ascii").split("\n\n")
-    first, *rest = (np.loadtxt(block.splitlines(), ndmin=2) for block in blocks)
-    return [first.astype(np.float32), *rest]
+    first, second, final = (np.loadtxt(block.splitlines(), ndmin=2) for block in blocks)
+    return [first.astype(np.float32), second.astype(np.float32), final]

@@ -21,8 +21,10 @@ from parlour_accordion.rules import Line, Rules
 from parlour_accordion.search_space import Merge, SearchSpace
 from parlour_accordion.sweep import Sweep
 
-WIDTHS = (60, 400, 2000, 9000, 40_000, 140_000)
+WIDTHS = (200, 350, 2000, 10_000, 40_000, 140_000)
 """How many rows each sweep keeps. The last fits in the memory that a solver is given."""
+_SLACK = 300
+"""A sweep is judged only when it has this many rows too many."""
 
 
 def solve(job: Job[Line]) -> Answer:
@@ -71,11 +73,9 @@ class _Search:
         familiar = {-1, -2} <= {*self._ends[0].offsets} and not (rules.near or rules.colour)
         if self.floor > 1:
             panel = [heuristics.fitted, heuristics.shortest]
-        elif width == WIDTHS[0]:
-            # With more merges than standard, the quicker judge nearly always wins at once.
-            only_standard = familiar and len(rules.offsets) == 2
-            panel = [heuristics.learned if only_standard else heuristics.fitted]
-        elif familiar:
+        elif familiar and width == WIDTHS[1]:
+            panel = [heuristics.learned]
+        elif familiar and width > WIDTHS[1]:
             panel = [heuristics.learned, heuristics.fitted]
         elif width > 5000:
             panel = [heuristics.fitted, heuristics.sweepers]
@@ -87,7 +87,7 @@ class _Search:
         # Once a line leaves two piles, only a win is better.
         prune = self.floor == 1 and self.piles == 2
         sweep = Sweep(space, self.effort)
-        sweep.finish(judge, width, prune)
+        sweep.finish(judge, width, prune, _SLACK)
         self._offer(space, sweep.line())
         if sweep.whole:
             self.floor = self.piles

@@ -24,7 +24,7 @@ _SPREAD = 6
 """A sweep makes no more than about this many times its width of rows for each card."""
 _MOST = 500_000
 """Nor more than this, or the record of how they were made would outgrow a solver's memory."""
-_BATCH = 16_384
+_BATCH = 16_000
 """Rows are merged this many at a time, which stay in the processor's cache."""
 _FEW = 100
 """A growing wave of more rows than this is searched for repeats before it is merged further."""
@@ -103,11 +103,15 @@ class Sweep:
             half.keep(flags.nonzero()[0])
         return halves
 
-    def finish(self, judge: Judge, width: int, prune: bool) -> None:
-        """Takes in every card that is left, keeping `width` rows before each."""
+    def finish(self, judge: Judge, width: int, prune: bool, slack: int = 0) -> None:
+        """Takes in every card that is left, keeping `width` rows before each.
+
+        Up to `slack` rows more all stay, which for a few is quicker than to judge them.
+        """
         while self.left:
-            self.narrow(judge, width)
-            self.take_in(min(_SPREAD * width + 200, _MOST), prune)
+            if len(self) > width + slack:
+                self.narrow(judge, width)
+            self.take_in(min(_SPREAD * width + 2 * slack + 200, _MOST), prune)
 
     def take_in(self, most: int, prune: bool) -> None:
         """Takes in the next card. It stops merging when it has made about `most` rows.
@@ -144,8 +148,6 @@ class Sweep:
 
     def narrow(self, judge: Judge, width: int) -> None:
         """Keeps the `width` most promising rows. Of equals, the earlier stay."""
-        if len(self) <= width:
-            return
         costs = judge(self.space, self.space.row[: self.left], self.words, self._effort)
         bar = np.partition(costs, width)[width]
         chosen = costs < bar
