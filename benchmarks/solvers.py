@@ -1,4 +1,4 @@
-"""How well the solver and the bot play, on one core, through `parlour solve`."""
+"""How well the solver and the bot play, on one core."""
 
 import json
 import random
@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
+from benchmarks import accordion as beside_release
 from benchmarks.measuring import PARLOUR, judge, new_game
 from parlour import cards
 from parlour.core.registry import Registry
@@ -19,37 +20,44 @@ from parlour.solving.batch import wilson
 SECONDS, RIVAL_DEALS = 2, 30
 
 
-def accordion(solvitaire: Path | None) -> None:
-    for preset, moves, least in (
-        ("standard", ["L1", "L2"], 920),
-        ("traditional", ["L1", "L3"], 990),
-    ):
-        found = _solve("--deals", "1-1000", "--preset", preset, "--time", str(SECONDS))
-        wins = [each["verdict"] == "winnable" and each["seconds"] <= SECONDS for each in found]
-        judge(
-            f"{preset}, won within {SECONDS} s",
-            f"{sum(wins)} of 1000",
-            sum(wins) >= least,
-            f"{least}",
+def accordion(solvitaire: Path | None, size: int = 1000) -> None:
+    """`size` is a number of deals. Every part is cut in its proportion to 1000."""
+    beside_release.run(size)
+    found = _solve("--deals", f"1-{size}", "--preset", "traditional", "--time", str(SECONDS))
+    wins = sum(map(_won_in_time, found))
+    judge(f"traditional, won within {SECONDS} s", f"{wins} of {size}", wins >= 0.99 * size, "99%")
+    middle = median(each["seconds"] for each in found)
+    judge("traditional, median time", f"{middle:.3f} s", middle < 0.25, "0.25 s")
+    if solvitaire:
+        _beside_solvitaire(solvitaire)
+    _short_deals(5 * size)
+
+
+def _won_in_time(found: dict[str, Any]) -> bool:
+    return bool(found["verdict"] == "winnable" and found["seconds"] <= SECONDS)
+
+
+def _beside_solvitaire(binary: Path) -> None:
+    for preset, moves in (("standard", ["L1", "L2"]), ("traditional", ["L1", "L3"])):
+        found = _solve("--deals", f"1-{RIVAL_DEALS}", "--preset", preset, "--time", str(SECONDS))
+        theirs = sum(_rival(binary, each["layout"], moves) for each in found)
+        print(
+            f"Of the first {RIVAL_DEALS} {preset} deals, Parlour won "
+            f"{sum(map(_won_in_time, found))} and Solvitaire {theirs}, in {SECONDS} s each."
         )
-        middle = median(each["seconds"] for each in found)
-        judge(f"{preset}, median time", f"{middle:.3f} s", middle < 0.25, "0.25 s")
-        if solvitaire:
-            theirs = [_rival(solvitaire, each["layout"], moves) for each in found[:RIVAL_DEALS]]
-            print(
-                f"Of the first {RIVAL_DEALS}, Parlour won {sum(wins[:RIVAL_DEALS])} "
-                f"and Solvitaire {sum(theirs)}, in {SECONDS} s each."
-            )
+
+
+def _short_deals(size: int) -> None:
     draw = random.Random(0)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "layouts.txt")
-        path.write_text("\n".join(" ".join(draw.sample(cards.deck(1), 18)) for _ in range(5000)))
+        path.write_text("\n".join(" ".join(draw.sample(cards.deck(1), 18)) for _ in range(size)))
         found = _solve("--layouts", str(path), "--preset", "traditional")
     verdicts = Counter(each["verdict"] for each in found)
-    decided = 5000 - verdicts["unknown"]
-    judge("18 cards, traditional, decided", f"{decided} of 5000", decided == 5000, "all")
-    low, high = wilson(verdicts["winnable"], 5000)
-    print(f"Winnable: {verdicts['winnable'] / 5000:.2%} (95% interval {low:.1%} to {high:.1%}).")
+    decided = size - verdicts["unknown"]
+    judge("18 cards, traditional, decided", f"{decided} of {size}", decided == size, "all")
+    low, high = wilson(verdicts["winnable"], size)
+    print(f"Winnable: {verdicts['winnable'] / size:.2%} (95% interval {low:.1%} to {high:.1%}).")
 
 
 def satori() -> None:
