@@ -89,13 +89,13 @@ PYRAMID = _lesson(
 )
 
 TRIPEAKS = _lesson(
-    deck(134),
+    deck(807),
     {
-        "KC>W": "Play a free card that is one higher or one lower than the waste, in any suit. "
-        "The waste shows Q♥: play K♣.",
-        "QD>W": "A chain may change direction as often as you like. Go back down with Q♦.",
-        "JD>W": "J♦ turned up when both cards that covered it had gone. Play it.",
-        "deal": "Nothing fits on a jack. Press d, or click the stock, for a new card. You go "
+        "5D>W": "Play a free card that is one higher or one lower than the waste, in any suit. "
+        "The waste shows 4♥: click 5♦, or press Space on it.",
+        "4D>W": "A chain may change direction as often as you like. Go back down with 4♦.",
+        "5H>W": "5♥ turned up when both cards that covered it had gone. Play it.",
+        "deal": "Nothing fits on the 5. Press d, or click the stock, for a new card. You go "
         "through it only once.",
         "AD>W": "King and ace are neighbours. Play A♦.",
     },
