@@ -264,3 +264,22 @@ print(*sys.modules)
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "parlour_classics.spider" in loaded
     assert not {"numpy", "textual", "parlour.patience.search"} & set(loaded.split())
+
+
+@pytest.mark.parametrize(
+    ("name", "piles", "move", "reason"),
+    [
+        ("klondike", {"c1": "9S", "c2": "#AS 8H"}, "2>1", "it turns up a card"),
+        ("klondike", {"c1": "9S", "c2": "8H"}, "2>1", "it empties column 2"),
+        ("klondike", {"c1": "9S", "c2": "#AS 7C", "W": "8H"}, "W>1", "it allows 7♣ onto 8♥"),
+        ("freecell", {"c1": "AS 8H"}, "1>A", "it allows A♠ home"),
+        ("freecell", {"c1": "9S 8H"}, "1>A", None),
+    ],
+)
+def test_a_hint_has_a_true_reason(games, name, piles, move, reason):
+    assert games[name].explain_hint(arranged(opening(games[name]), **piles), move) == reason
+
+
+def test_colours_matter_only_where_columns_build_by_them(games):
+    names = [name for name, game in games.items() if opening(game).rules.by_colour]
+    assert names == ["klondike", "freecell", "yukon", "canfield"]

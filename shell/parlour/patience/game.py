@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from parlour import cards
@@ -11,6 +12,7 @@ from parlour.patience import chores
 from parlour.patience.pack import check_pack
 from parlour.patience.piles import Piles
 from parlour.patience.position import Position
+from parlour.patience.reasons import explain_hint
 from parlour.patience.rules import Rules
 
 if TYPE_CHECKING:
@@ -59,6 +61,7 @@ def patience(
         "options": (*options, _HOME) if sends_home else tuple(options),
         "solver": "parlour.patience.solver:solve",
         "is_dead": chores.is_dead,
+        "explain_hint": explain_hint,
         "stages": _stages,
         "follow_up": _follow_up if sends_home else None,
         "narrow": _NARROW if max(map(_cards_across, every)) <= _NARROW_CARDS else None,
@@ -133,14 +136,7 @@ def _follow_up(position: Position, settings: Settings) -> list[str]:
     if wish == "off" or position.took_back:
         return []
     line = chores.safe_moves(position) if wish == "safe" else []
-    spelt = []
-    for move in line:
-        spelt.append(position.spell(move))
-        position = position.after(move)
-    for move in chores.finish(position):
-        spelt.append(position.spell(move))
-        position = position.after(move)
-    return spelt
+    return position.spell_line(line + chores.finish(reduce(Position.after, line, position)))
 
 
 def _stages(position: Position, move: str) -> list[Position]:

@@ -1,5 +1,6 @@
 """A patience's position, as the shell and the table use it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -48,6 +49,14 @@ class Position(State):
 
     def spell(self, move: Move) -> str:
         return notation.spell(self, move)
+
+    def spell_line(self, line: Iterable[Move]) -> list[str]:
+        """Moves that are made in turn from here."""
+        texts, position = [], self
+        for move in line:
+            texts.append(position.spell(move))
+            position = position.after(move)
+        return texts
 
     def read(self, text: str) -> Move:
         """The legal move that `text` means. Raises `Refused` with the rule that it breaks."""

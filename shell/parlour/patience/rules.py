@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
-from parlour.cards import SUITS, is_red, label, rank
+from parlour.cards import SUITS, label, rank
 from parlour.patience.declared import CELL_NAMES, check_piles, face_down_counts, find
 from parlour.patience.piles import (
     Build,
@@ -119,7 +119,9 @@ class Rules:
     @cached_property
     def partners(self) -> Fits:
         pairs = find(self.declared, Pairs)
-        return self._fits(pairs and (lambda a, b: pairs.match((a, b)) or pairs.match((b, a))))
+        if pairs is None:
+            return self._fits(None)
+        return self._fits(lambda a, b: pairs.match((a, b)) or pairs.match((b, a)))
 
     @cached_property
     def singles(self) -> frozenset[str]:
@@ -130,11 +132,9 @@ class Rules:
     @cached_property
     def by_colour(self) -> bool:
         """Red and black matter, and not just suits."""
-        return any(
-            len({card[1] for card in fits}) == 2 == len({card[1] for card in self.names}) - 2
-            and len(set(map(is_red, fits))) == 1
-            for fits in self.on_column.values()
-        )
+        build, middle = self.column_rule.build, self.names[len(self.names) // 2]
+        suits = {card[1] for card in self.names if build and build(middle, card)}
+        return suits in ({"H", "D"}, {"S", "C"})
 
     @cached_property
     def homes_are_plain(self) -> bool:
@@ -151,7 +151,9 @@ class Rules:
 
     def _fits(self, build: Build | None) -> Fits:
         names = self.names
-        return {a: frozenset(b for b in names if build and build(a, b)) for a in names}
+        if build is None:
+            return dict.fromkeys(names, frozenset())
+        return {a: frozenset([b for b in names if build(a, b)]) for a in names}
 
     def _all(self, kind: str) -> tuple[int, ...]:
         return tuple(pile.index for pile in self._piles if pile.kind == kind)

@@ -15,7 +15,7 @@ built on the waste, those that its top card takes."""
 Step = tuple[Node, int, int, int]
 """Where it leads, the deals that it takes, and its one or two cards."""
 
-_LEFT, _PER_DEAL = 12, 3
+_LEFT, _PER_DEAL, _PER_REDEAL = 12, 3, 40
 
 
 def suits(state: State) -> bool:
@@ -109,10 +109,10 @@ class SpreadSpace:
             for partner in each_bit(self._fits[card] & free & -(card << 1)):
                 yield (left ^ card ^ partner, drawn, redeals, 0), 0, card, partner
         for deals, card, redeals_then in self._comes_up(left & self._talon, drawn, redeals):
-            partners = list(each_bit(self._fits[card] & free))
+            choices = list(each_bit(self._fits[card] & free))
             if card & self._singles:
-                partners.append(0)
-            for partner in partners:
+                choices.append(0)
+            for partner in choices:
                 rest = left ^ card ^ partner
                 top = 1 << (rest & self._talon & card - 1 | self._edge).bit_length() - 1
                 yield (rest, top, redeals_then, 0), deals, card, partner
@@ -131,11 +131,8 @@ class SpreadSpace:
     def _cost(self, node: Node) -> int:
         left, drawn, redeals, _ = node
         to_come = (left & -(drawn << 1)).bit_count() + redeals * (left & self._talon).bit_count()
-        return (
-            _LEFT * (left & self._spread).bit_count()
-            - _PER_DEAL * to_come // (redeals + 1)
-            - 40 * redeals
-        )
+        in_hand = _PER_DEAL * to_come // (redeals + 1) + _PER_REDEAL * redeals
+        return _LEFT * (left & self._spread).bit_count() - in_hand
 
     def _possible_partners(self) -> dict[int, int]:
         """For each card that needs one: those that neither lie under it nor bury it."""
