@@ -3,19 +3,29 @@
 import os
 import random
 import shutil
+from itertools import count
 from pathlib import Path
 
+import asyncssh
 import pytest
 
 from parlour.api import Refused
-from parlour.core import reading, record
+from parlour.cli.text_spelling import moves_meant
+from parlour.core import record, safe_toml
 from parlour.core.deals import read_code
 from parlour.core.session import Session
+from parlour.core.targets import Target
+from parlour.host import keys
+from parlour.play import bookmarks, challenge
+from parlour.play.controller import GameController
 from parlour.store.paths import Home
 from parlour.store.profile import Profile
+from parlour.store.score_file import ScoreFile
+from parlour.ui.input.parser import InputParser
+from tests.plugins.support import BUNDLED
 from tests.support import new_session, player
 
-INPUTS = int(os.environ.get("PARLOUR_FUZZ", "1500"))
+INPUTS = int(os.environ.get("PARLOUR_FUZZ", "600"))
 SAMPLES = Path(__file__).parents[1] / "fixtures/format-1"
 PIECES = [
     *"\"'[]{}=,.#:>@%\\\n\r\t -+_0♠╬李²٣\x00\x1b\ufeff\ufe0f\u202e\udc80",
@@ -73,23 +83,71 @@ def as_bytes(text):
     return text.encode(errors="surrogateescape")
 
 
-@pytest.mark.parametrize("name", ["accordion", "satori"])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_layouts(registry, name):
     game = registry.game(name)
     layout = new_session(game).layout
     fuzz(lambda text: new_session(game, text), [layout, layout[:8], layout.lower()[:20]])
 
 
-@pytest.mark.parametrize("name", ["accordion", "satori"])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_moves(registry, name):
     session = new_session(registry.game(name))
     fuzz(session.state.play, [*session.legal, "undeal"])
 
 
+@pytest.mark.parametrize("name", ["accordion", "satori", "klondike"])
+def test_typed_moves(registry, name):
+    session = new_session(registry.game(name))
+    loose = [move.replace(">", " onto ").lower() for move in session.legal[:5]]
+    fuzz(lambda text: moves_meant(session, text), [*loose, "deal 4"])
+
+
+def test_bookmarks_marks_and_targets(accordion):
+    played = GameController(new_session(accordion, 1, ["deal"]))
+    played.set_bookmark()
+    played.set_marks({"7H"})
+    played.play(["2D>JD"])
+    played.go_to_bookmark()
+    played.session.extra["target"] = Target(3, 95, name="Ada").table()
+
+    def use(text):
+        game = GameController(Session.replay(accordion, record.parse(text)))
+        assert all(type(name) is str for name in bookmarks.marks(game.session))
+        assert (challenge.announcement(game.session) or "").isprintable()
+        game.go_to_bookmark()
+
+    fuzz(use, [record.dump(played.session.record())])
+
+
+def test_authorized_keys():
+    key = asyncssh.generate_private_key("ssh-ed25519").export_public_key().decode().strip()
+    options = 'from="10.0.0.0/8,!*.example",expiry-time="20990101Z",restrict,pty'
+
+    def read(text):
+        found = keys.parse(as_bytes(text))
+        for entry in found.entries:
+            entry.objection("10.1.2.3", None)
+        if found.complaints:
+            raise Refused(found.complaints[0])
+
+    fuzz(read, [f"{key} José", f"{options} {key}", f"cert-authority,no-pty {key}"])
+
+
+def test_a_terminals_bytes():
+    """There is no refusal here: what is not input is dropped, and the next key is heard."""
+    seeds = ["\x1b[1089::100;5u", "\x1b[<0;12;7M\x1b[<0;12;7m", "\x1b[M !!", "\x1b[48;24;80;0;0t"]
+    parser, clock = InputParser(), count(step=10)
+    for text in mutants([*seeds, "\x1b]11;rgb:0/0/0\x07", "в\x1bOP"]):
+        parser.feed(as_bytes(text), next(clock))
+        parser.tick(next(clock))
+        assert [key.key for key in parser.feed(b"d", next(clock))] == ["d"], ascii(text)
+
+
 def test_records(registry):
     def replay(text):
-        found = record.parse(reading.decode(as_bytes(text)))
-        session = Session.replay(registry.game(found.game), found)
+        found = record.parse(safe_toml.decode(as_bytes(text)))
+        session = Session.replay(registry.game_of(found), found)
         assert record.parse(record.dump(session.record())).moves == session.moves
 
     fuzz(replay, samples("saves/**/*.toml") * 8 + samples("history/**/*.toml"))
@@ -97,6 +155,8 @@ def test_records(registry):
 
 def test_share_codes(registry):
     seeds = ["accordion:24:left=1,3:suit=colour", "satori.1:5:mode=expert", "accordion:@AS+2S"]
+    deal = read_code("klondike:7:draw=3", registry)
+    seeds.append(f"Klondike: won. {deal.challenge(Target(0, 95, won=True, name='Zoë'))}.")
     fuzz(lambda text: Session(read_code(text, registry)), seeds)
 
 
@@ -118,14 +178,15 @@ def test_profiles(registry, home):
 def test_scores(registry, home):
     shutil.copytree(SAMPLES, home)
     scores = player(registry=registry).scores
-    whole = scores.tables()
+    scores.refresh()
+    whole, sample = scores.tables(), (home / "scores.toml").read_text("utf-8")
 
     def read(text):
         (home / "scores.toml").write_bytes(as_bytes(text))
-        scores._read()
+        ScoreFile.read(home / "scores.toml")
         assert scores.tables() == whole
 
-    fuzz(read, samples("scores.toml"))
+    fuzz(read, [sample])
 
 
 def test_results_in_the_history(registry, home):

@@ -163,6 +163,12 @@ def wants_winnable(player: Player, game: Game[Any]) -> bool:
     return player.profile.prefs.winnable_only and capabilities(game).winnable_deals
 
 
+def wants_par(session: Session[Any]) -> bool:
+    """Par is worked out during such a game, so that it is ready at the end."""
+    game = session.game
+    return capabilities(game).has_solver and (not game.can_win or session.number == daily())
+
+
 def random_deal(game: Game[Any], settings: Settings) -> Deal:
     return Deal(game, settings, any_deal())
 

@@ -1,13 +1,11 @@
 """What a controller tells its view. Each event comes at once, so keys keep their order."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.store.history import Result
 
 
-@dataclass(frozen=True)
-class Changed:
+class Changed(NamedTuple):
     """The position is another, and has been saved. These positions hold their secrets."""
 
     before: Any
@@ -16,20 +14,17 @@ class Changed:
     via: tuple[Any, ...] = ()
 
 
-@dataclass(frozen=True)
-class Annotated:
+class Annotated(NamedTuple):
     """The position is the same, but its marks, its bookmark or `assisted` are not."""
 
 
-@dataclass(frozen=True)
-class Told:
+class Told(NamedTuple):
     """Something has happened to the game that the player did not ask for."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class Finished:
+class Finished(NamedTuple):
     result: Result | None
     """None if the game is not recorded."""
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.api import Refused
 from parlour.core.bundled import storage_key
@@ -15,8 +14,7 @@ from parlour.store.player import Player
 from parlour.store.saves import Saved, SaveSlot
 
 
-@dataclass(frozen=True)
-class Elsewhere:
+class Elsewhere(NamedTuple):
     """What another window has made of this game."""
 
     session: Session[Any] | None = None

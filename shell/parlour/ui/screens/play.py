@@ -11,7 +11,7 @@ from textual.timer import Timer
 
 from parlour.api import Game, Settings
 from parlour.core import words
-from parlour.play import challenge, dealing, outcome
+from parlour.play import challenge, dealing
 from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.ui.keymap import bindings, clashes, keys_for
@@ -67,7 +67,7 @@ class PlayScreen(TableScreen, MenuScreen):
         if not self._left:
             self._left = True
             self._questions.stop()
-            if self.live and self.session.begun and outcome.wants_par(self.session):
+            if self.live and self.session.begun and dealing.wants_par(self.session):
                 self.context.advisor.drop_par(self.session.deal)
             if not self.broken:
                 self.controller.close()
@@ -85,7 +85,7 @@ class PlayScreen(TableScreen, MenuScreen):
         self._questions.keep_watch()
         self._header.keep_time()
         self._say_if_dead()
-        if outcome.wants_par(self.session):
+        if dealing.wants_par(self.session):
             self.context.advisor.start_par(self.session.deal)
 
     def finished(self) -> None:
