@@ -11,9 +11,18 @@ from tests.support import finish, finished, new_session, player, save
 from tests.ui.support import running
 
 INPUTS, SEEDS = int(os.environ.get("PARLOUR_MONKEY", "1600")), 4
-KEYS = [*string.ascii_lowercase, *"DFLAR?!19[李", "ctrl+p", "ctrl+l", "home", "end", "backspace"]
+KEYS = [
+    *string.ascii_lowercase,
+    *"DFLARWBG?!19[李в",
+    "ctrl+p",
+    "ctrl+l",
+    "home",
+    "end",
+    "backspace",
+]
 KEYS += ["left", "right", "up", "down", "enter", "enter", "escape", "escape", "tab", "space"] * 3
-SIZES = [(80, 24), (80, 24), (80, 23), (120, 40), (97, 31), (200, 60), (79, 24), (1, 1)]
+SIZES = [(80, 24), (44, 40), (80, 23), (44, 39), (60, 50), (120, 40), (97, 31), (200, 60)]
+SIZES += [(79, 24), (1, 1)]
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -25,11 +34,13 @@ async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monk
     for game in (accordion, satori):
         finish(player(), finished(game))
     save(player(), new_session(accordion, "AS 2S 2H 3H", ["3H>2H"]))
-    async with running(registry=registry, animation=bool(seed % 2)) as ui:
+    async with running(
+        size=SIZES[seed // 2 % 2], registry=registry, animation=bool(seed % 2)
+    ) as ui:
         for _ in range(INPUTS // SEEDS):
             (width, height), roll = ui.app.size, draw.random()
             place = draw.randrange(width), draw.choice((draw.randrange(height), height - 1))
-            if roll < (0.02 if width >= 80 else 0.3):
+            if roll < (0.3 if getattr(ui.app.screen, "too_small", False) else 0.02):
                 await ui.pilot.resize_terminal(*draw.choice(SIZES))
             elif roll < 0.7:
                 ui.send_key(draw.choice(KEYS))

@@ -15,7 +15,9 @@ SCENES = {
 
 
 @pytest.mark.parametrize(
-    ("size", "theme"), [((80, 24), "dark"), ((160, 48), "light")], ids=["80x24", "160x48"]
+    ("size", "theme"),
+    [((80, 24), "dark"), ((44, 40), "midnight"), ((160, 48), "light")],
+    ids=["80x24", "44x40", "160x48"],
 )
 @pytest.mark.parametrize("scene", SCENES)
 def test_scene(snap_compare, scene, size, theme):

@@ -57,6 +57,8 @@ class OrderlyApp(KeymapApp):
         await self._settle()
         if self.is_exiting or not self.screen_stack:
             return
+        if isinstance(event, events.MouseDown) and not self.size.contains(event.x, event.y):
+            return  # Textual would take the focus from the table, and its keys with it.
         try:
             if isinstance(event, events.Key):
                 event = self._as_meant(event)

@@ -1,0 +1,140 @@
+"""Every screen and dialog works whole at both promised sizes, less a row for tmux."""
+
+from dataclasses import replace
+
+import pytest
+from textual.widgets import Button
+
+from parlour.ui import routes
+from parlour.ui.widgets.canvas_widget import CanvasWidget
+from tests.support import finish, finished, new_session, player, save
+from tests.ui.support import running
+
+WIDE, NARROW = (80, 23), (44, 39)
+TABLE = [*"g24", "enter"]
+TOURS = {
+    "Lobby": [],
+    "SavesPage": ["v"],
+    "DealDialog": ["g"],
+    "RulesDialog": ["c"],
+    "ScoresPage": ["s"],
+    "StatisticsPage": ["i"],
+    "OptionsDialog": ["o"],
+    "KeysPage": ["o", "shift+tab", "enter"],
+    "ProfilesDialog": ["p"],
+    "HelpPage": ["?"],
+    "CalendarPage": ["a"],
+    "PuzzlesScreen": ["z"],
+    "LessonScreen": ["t"],
+    "PlayScreen": TABLE,
+    "AnalysisScreen": [*TABLE, "W"],
+    "ReplayScreen": ["s", "enter"],
+}
+"""Each screen, and the keys that lead to it from the lobby."""
+
+
+def assert_whole(screen):
+    """Nothing is pushed off the screen or out of its panel, and every spot can be clicked."""
+    assert not screen.too_small
+    for widget in screen.query("CanvasWidget, Button, Input, Line, Table"):
+        scrolls = any(each.allow_vertical_scroll for each in widget.ancestors[:-2])
+        if not all(each.display for each in widget.ancestors_with_self[:-1]) or scrolls:
+            continue
+        assert screen.find_widget(widget).visible_region == widget.region, (screen, widget)
+        if isinstance(widget, Button):
+            assert widget.size.width >= len(widget.label), (screen, widget.label)
+            assert widget.size.height == (2 if screen.narrow else 1)
+        if isinstance(widget, CanvasWidget):
+            for name, spot in widget._painter.canvas.grid.spots.items():
+                assert 0 <= spot.x <= widget.size.width - spot.width, (screen, name)
+                assert 0 <= spot.y <= widget.size.height - spot.height, (screen, name)
+
+
+@pytest.mark.parametrize("size", [WIDE, NARROW])
+async def test_every_screen_fits(accordion, size):
+    finish(player(), finished(accordion))
+    save(player(), new_session(accordion, 2, ["deal"]))
+    async with running(size=size) as ui:
+        for name, keys in TOURS.items():
+            await ui.press(*keys)
+            await ui.pilot.pause()
+            assert type(ui.app.screen).__name__ == name
+            assert_whole(ui.app.screen)
+            ui.app.navigator.lobby()
+            await ui.settle()
+
+
+def test_every_route_is_toured():
+    """A screen built later fails here until it is added above."""
+    toured_elsewhere = {"Question", "MenuPage", "PuzzleScreen"}
+    routed = {target.partition(":")[2] for target in routes._SCREENS.values()}
+    assert routed <= TOURS.keys() | toured_elsewhere
+
+
+@pytest.mark.parametrize("size", [WIDE, NARROW])
+@pytest.mark.parametrize(
+    ("name", "deal", "keys"),
+    [
+        ("accordion", "AS 2S", ["tab", "space"]),
+        ("accordion", "AS 2S 5H", ["tab", "space"]),
+        ("satori", 1, ["enter", "e", "enter"]),
+    ],
+)
+async def test_every_result_fits(registry, size, name, deal, keys):
+    async with running(new_session(registry.game(name), deal), size) as ui:
+        await ui.press(*keys)
+        await ui.expect("New deal")
+        await ui.pilot.pause()
+        assert_whole(ui.app.screen)
+
+
+@pytest.mark.parametrize("size", [WIDE, NARROW])
+async def test_the_lobby_shows_every_game_and_what_to_press(registry, size):
+    async with running(size=size) as ui:
+        for plugin in registry.plugins:
+            assert all(each.title in ui.text for each in registry.plugins)
+            assert f"Play {plugin.title}" in ui.text
+            assert_whole(ui.app.screen)
+            await ui.press("right")
+        await ui.click("Spider")
+        assert "Play Spider" in ui.text
+        satori = await ui.expect("Satori")
+        ui.app.CLICK_CHAIN_TIME_THRESHOLD = 600
+        await ui.click(satori)
+        await ui.click(satori)  # By now Accordion's tile may have grown under the pointer.
+        await ui.expect("Largest group")
+
+
+async def test_a_narrow_table_has_its_room_and_every_action_by_touch(accordion):
+    async with running(session := new_session(accordion, 1, ["deal"]), NARROW) as ui:
+        assert ui.room.table.size == (44, 33)
+        x, y = await ui.expect("More")
+        await ui.click((x, y + 1))
+        assert_whole(ui.app.screen)
+        await ui.click("Restart")
+        await ui.expect("Back at the start")
+        assert session.cursor == 0
+        await ui.pilot.resize_terminal(*WIDE)
+        assert ui.room.table.size == (80, 20)
+
+
+@pytest.mark.parametrize("narrow", [None, (60, 20)])
+async def test_a_table_never_plays_in_less_than_it_declared(accordion, narrow):
+    session = new_session(replace(accordion, narrow=narrow))
+    async with running(size=NARROW) as ui:
+        ui.app.navigator.start(session.deal)
+        await ui.expect("This game needs 80x24")
+        await ui.press("d")
+        assert not ui.session.moves
+        await ui.click((5, 5))
+        await ui.expect("Play Accordion")
+
+
+async def test_the_lobbys_keys_page_guards_the_tables_keys(home):
+    async with running() as ui:
+        await ui.press(*TOURS["KeysPage"], "down")
+        for key, taken in (("u", "Undo"), ("right", "moving about"), ("m", "Mark")):
+            await ui.press("enter", key)
+            await ui.expect(f"is taken by: {taken}")
+        await ui.press("enter", "ctrl+@")
+    assert player().profile.prefs.keys == {"new": "ctrl+@"}
