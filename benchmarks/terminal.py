@@ -3,13 +3,16 @@
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from benchmarks.measuring import PARLOUR, Program, compare, judge, new_game, p99
 from parlour.core.registry import Registry
+from parlour.play.keeper import Keeper
+from parlour.store import files
 from parlour.store.paths import Home
 from parlour.store.player import Player
 
@@ -21,56 +24,72 @@ HARD_DEAL = 2153
 """The solver spends all its time on it."""
 
 
-def run() -> None:
+def run(launches: int = LAUNCHES, keys: int = KEYS) -> None:
+    """It takes about 4 minutes, or 1 with 5 launches and 40 keys."""
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         player = Player(Home.at(home), "default", Registry())
         player.profile.set_prefs(clock=False)
-        for game in ("accordion", "satori"):
-            _launch(game, home)
+        for game in ("accordion", "satori", "klondike"):
+            _launch(
+                f"{game}, launch to the board",
+                partial(_table, game, home, "--deal", "1"),
+                home,
+                launches,
+            )
+        lobby = partial(Program, PARLOUR, home, b"Calendar")
+        _launch(f"launch to a lobby of {len(player.registry.games)} games", lobby, home, launches)
         with Program(BARE, home, b"Ready") as bare:
+            timed = partial(_keys, bare=bare, count=keys)
             for game, opening, moves in (("accordion", b"a", b"Dd"), ("satori", b"\r", b"ur")):
                 with _table(game, home, "--deal", "1") as table:
                     table.press(opening, quiet=0.5)
-                    most = _keys(f"{game}, cursor", table, bare, ARROWS)
+                    most = timed(f"{game}, cursor", table, ARROWS)
                     judge(f"{game}, most bytes for a cursor move", f"{most}", most <= 1500, "1500")
-                    _keys(f"{game}, move", table, bare, [bytes([key]) for key in moves])
+                    timed(f"{game}, move", table, [bytes([key]) for key in moves])
                     ours, base = (each.process.memory_info().rss / 1e6 for each in (table, bare))
                     compare(f"{game}, memory (RSS)", ours, base, "MB", 1.5)
                     _idle(game, table)
             session = new_game(player.registry, "accordion", 1)
             for move in ["deal"] * 48 + ["undeal", "deal"] * 476:
                 session.play([move])
-            player.save(session)
+            Keeper(player, session).save(session, played=True)
+            files.sync_all()
             with _table("accordion", home) as table:
-                _keys("on move 1,000, cursor", table, bare, ARROWS)
-                _keys("on move 1,000, move", table, bare, [b"D", b"d"])
+                timed("on move 1,000, cursor", table, ARROWS)
+                timed("on move 1,000, move", table, [b"D", b"d"])
             with _table("accordion", home, "--deal", str(HARD_DEAL)) as table:
                 table.press(b"a", quiet=0.5)
-                _keys("while solving, cursor", table, bare, ARROWS, solving=True)
+                timed("while solving, cursor", table, ARROWS, solving=True)
 
 
 def _table(game: str, home: Path, *args: str) -> Program:
-    board = "♦" if game == "accordion" else "Largest group"
+    board = {"accordion": "♦", "satori": "Largest group", "klondike": "♣"}[game]
     return Program([*PARLOUR, "play", game, *args], home, board.encode())
 
 
-def _launch(game: str, home: Path) -> None:
+def _launch(name: str, start: Callable[[], Program], home: Path, count: int) -> None:
     ours, base = [], []
-    for _ in range(LAUNCHES):
-        with _table(game, home, "--deal", "1") as table:
-            ours.append(table.launch)
+    for _ in range(count):
+        with start() as program:
+            ours.append(program.launch)
         with Program(BARE, home, b"Ready") as bare:
             base.append(bare.launch)
-    compare(f"{game}, launch to the board", median(ours), median(base), "ms", 1.5)
+    compare(name, median(ours), median(base), "ms", 1.5)
 
 
 def _keys(
-    name: str, table: Program, bare: Program, keys: Sequence[bytes], solving: bool = False
+    name: str,
+    table: Program,
+    keys: Sequence[bytes],
+    *,
+    bare: Program,
+    count: int,
+    solving: bool = False,
 ) -> int:
     """Returns the most bytes that a key cost."""
     ours, base, sizes, idle = [], [], [], 0
-    for number, key in enumerate(islice(cycle(keys), KEYS)):
+    for number, key in enumerate(islice(cycle(keys), count)):
         if solving and not number % 20:
             table.press(b"D", quiet=0.3)
             table.press(b"h", b"Thinking", quiet=0.3)
@@ -78,8 +97,9 @@ def _keys(
         ours.append(took)
         sizes.append(size)
         base.append(bare.press(key)[0])
-        idle += solving and table.process.children()[0].status() != "running"
-    if idle > KEYS / 20:
+        if solving and table.process.children()[0].status() != "running":
+            idle += 1
+    if idle > count / 20:
         raise RuntimeError(f"The solver was idle at {idle} keys, so this measured nothing.")
     compare(f"{name}: key to paint, median", median(ours), median(base), "ms", 2)
     compare(f"{name}: key to paint, p99", p99(ours), p99(base), "ms", 2)
@@ -93,3 +113,7 @@ def _idle(game: str, table: Program) -> None:
     share = (sum(table.process.cpu_times()[:2]) - used) / (time.monotonic() - began)
     figure = f"{sent} bytes, {share:.1%} of a core"
     judge(f"{game}, idle for 10 s", figure, not sent and share < 0.01, "0 bytes, 1%")
+
+
+if __name__ == "__main__":
+    run(*map(int, sys.argv[1:]))

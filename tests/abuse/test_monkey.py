@@ -29,7 +29,7 @@ SIZES += [(79, 24), (1, 1)]
 async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monkeypatch, seed):
     draw, seen = random.Random(seed), set()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("parlour.ui.app.any_deal", lambda: draw.randint(1, 99))
+    monkeypatch.setattr("parlour.play.dealing.any_deal", lambda: draw.randint(1, 99))
     monkeypatch.setattr("parlour.ui.app.ParlourApp.exit", lambda shell: None)
     for game in (accordion, satori):
         finish(player(), finished(game))

@@ -21,7 +21,7 @@ class Cascade(CanvasWidget):
         letter(canvas, 1, "YOU WIN", "accent", "felt")
         room = canvas.height - _BANNER
         across = (canvas.width - 1) // 13
-        size = width, height = cardart.fit(max(across - 1, 3), max(room // 3, 1))
+        size = width, height = cardart.fit(max(across - 1, 3), max((room + 1) // 4 - 1, 1))
         down = max(min((room - height) // 3, height + 1), 1)
         left = (canvas.width - 12 * across - width) // 2
         top = _BANNER + max((room - 3 * down - height) // 2, 0)

@@ -39,7 +39,8 @@ class GamePicker(CanvasWidget):
         featured = sum(plugin.featured for plugin in self._plugins)
         self._featured = min(featured or len(self._plugins), _FEATURED)
         self.reload(player)
-        chosen = chosen or next(iter(self._waiting), None)
+        if chosen is None and self._waiting:
+            chosen = _last_played(player)
         self._index = next((n for n, each in enumerate(self._plugins) if each.id == chosen), 0)
         self._pressed = self._index
 
@@ -49,7 +50,7 @@ class GamePicker(CanvasWidget):
 
     def reload(self, player: Player) -> None:
         self._player = player
-        self._waiting = {name: len(files) for name, files in dealing.waiting_files(player).items()}
+        self._waiting = dealing.waiting_counts(player)
         self.reload_notes()
 
     def reload_notes(self) -> None:
@@ -193,6 +194,11 @@ def _flowed(widths: dict[int, int], room: int) -> list[list[int]]:
         rows[-1].append(index)
         used += width + 1
     return rows
+
+
+def _last_played(player: Player) -> str | None:
+    waiting = dealing.waiting_files(player)
+    return max(waiting, key=lambda name: waiting[name][0].played_ns, default=None)
 
 
 def _notes(player: Player, game: Game[Any]) -> list[str]:
