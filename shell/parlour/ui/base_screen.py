@@ -44,6 +44,10 @@ class BaseScreen(Screen[T]):
     least_narrow: Size | None = NARROW
     """None for a screen whose table was promised 80 columns."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.update_classes(self._size_classes(), update=False)
+
     @property
     def context(self) -> Context:
         return cast(Context, self.app)
@@ -131,11 +135,14 @@ class BaseScreen(Screen[T]):
     def _has_room(self, least: Size) -> bool:
         return self.app.size.width >= least.width and self.app.size.height >= least.height
 
-    def _classify(self) -> None:
-        """Textual's breakpoints would come after the first layout, and see one axis at a time."""
+    def _size_classes(self) -> dict[str, bool]:
         narrow = self.narrow
         bare = self.app.size.height <= (NARROW if narrow else WIDE).height
-        wanted = {"-narrow": narrow, "-wide": not narrow, "-bare": bare, "-small": self.too_small}
+        return {"-narrow": narrow, "-wide": not narrow, "-bare": bare, "-small": self.too_small}
+
+    def _classify(self) -> None:
+        """Textual's breakpoints would come after the first layout, and see one axis at a time."""
+        wanted = self._size_classes()
         if any(self.has_class(name) != on for name, on in wanted.items()):
             self.update_classes(wanted)
 

@@ -11,10 +11,12 @@ from functools import partial
 from typing import Any
 
 from rich.segment import Segment
+from textual.app import App
 from textual.binding import Binding
 from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter, Monochrome, NoColor
+from textual.theme import Theme
 
 from parlour.canvas import Look
 from parlour.drawing.ascii import to_ascii
@@ -69,8 +71,7 @@ class TerminalApp(OrderlyApp):
             ascii=look.ascii or lacks_unicode(sys.__stderr__),
             animation=look.animation and self.animation_level != "none",
         )
-        self.register_theme(themes.theme(theme, self.console.color_system))
-        self.theme = theme
+        self._use_theme(themes.theme(theme, self.console.color_system))
         self.look_changed()
         for screen in self.screen_stack:
             for widget in screen.walk_children(with_self=True):
@@ -108,6 +109,15 @@ class TerminalApp(OrderlyApp):
 
     def on_terminal_closed(self) -> None:
         self._hang_up(signal.SIGHUP)
+
+    def _use_theme(self, theme: Theme) -> None:
+        self.register_theme(theme)
+        now = self.current_theme
+        if self.is_running or (theme.dark, theme.ansi) != (now.dark, now.ansi):
+            self.theme = theme.name
+        else:  # Textual would parse all its CSS a second time before the first paint.
+            self.set_reactive(App.theme, theme.name)
+            self.stylesheet.set_variables(self.get_css_variables())
 
     def _signal_handlers(self) -> Iterable[tuple[int, Callable[[], object]]]:
         for number in (signal.SIGHUP, signal.SIGTERM):
