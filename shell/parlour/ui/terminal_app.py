@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import os
 import signal
 import sys
@@ -24,6 +25,7 @@ from parlour.drawing.environment import lacks_unicode, true_colours
 from parlour.ui import themes
 from parlour.ui.input.order import OrderlyApp
 
+_START_SECONDS = 0.25
 _EXIT_SECONDS = 2.0
 
 
@@ -107,6 +109,11 @@ class TerminalApp(OrderlyApp):
             with contextlib.suppress(RuntimeError):  # Only the main thread may have handlers.
                 loop.add_signal_handler(number, handler)
 
+    def on_ready(self) -> None:
+        """A launcher may turn the collector off: nearly all that start-up makes lives on."""
+        if not gc.isenabled():
+            self.set_timer(_START_SECONDS, _resume_collecting)
+
     def on_terminal_closed(self) -> None:
         self._hang_up(signal.SIGHUP)
 
@@ -136,6 +143,11 @@ class TerminalApp(OrderlyApp):
         self.before_hang_up()
         delay = 0 if number == signal.SIGHUP else _EXIT_SECONDS
         asyncio.get_running_loop().call_later(delay, os._exit, 128 + number)
+
+
+def _resume_collecting() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 class _AsciiOnly(LineFilter):

@@ -1,7 +1,6 @@
 """Rows of tall buttons, with a cursor. It scrolls if they do not all fit."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from textual.binding import Binding
 from textual.geometry import Size
@@ -42,8 +41,8 @@ class ButtonGrid(CanvasWidget, can_focus=True):
         for index, button in enumerate(self._buttons):
             row, column = divmod(index, _COLUMNS)
             if self._top <= row < self._top + room:
-                shown = replace(
-                    button, spot=str(index), lit=self.has_focus and index == self._cursor
+                shown = button._replace(
+                    spot=str(index), lit=self.has_focus and index == self._cursor
                 )
                 draw_tall(
                     canvas, left + column * width, (row - self._top) * pitch, width - 1, shown

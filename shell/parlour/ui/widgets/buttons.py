@@ -1,7 +1,7 @@
 """Draws buttons: one row high beside their keys, or two rows high for a finger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -12,8 +12,7 @@ _FINGER = 4
 """A tall button is as wide as if its label had at least this many letters."""
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
     spot: str
     key: str
     label: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-from dataclasses import replace
 from typing import Any
 
 from rich.cells import cell_len
@@ -169,7 +168,7 @@ class GamePicker(CanvasWidget):
             labels["saves"] = f"Saved {saves}"
         others = [Button(action, keys[action], label) for action, label in labels.items()]
         play = Button("play", keys["play"], "Continue" if saves else "Play", lit=True)
-        named = replace(play, label=f"{play.label} {game.title}")
+        named = play._replace(label=f"{play.label} {game.title}")
         padding = 0 if layout.narrow else 2 * (len(others) + 1)
         if row_width([named, *others], tall=layout.narrow) + padding <= layout.buttons.width:
             play = named

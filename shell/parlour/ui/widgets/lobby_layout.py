@@ -1,6 +1,6 @@
 """Where the parts of the lobby go, from top to bottom."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual.geometry import Region
 
@@ -8,8 +8,7 @@ _TILES = ((58, 21), (50, 17), (38, 14), (38, 12))
 """A tile's width and height on a wide screen, the largest first."""
 
 
-@dataclass(frozen=True)
-class LobbyLayout:
+class LobbyLayout(NamedTuple):
     narrow: bool
     logo_y: int
     logo_scale: int
