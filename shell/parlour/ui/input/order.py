@@ -57,8 +57,8 @@ class OrderlyApp(KeymapApp):
         await self._settle()
         if self.is_exiting or not self.screen_stack:
             return
-        if isinstance(event, events.MouseDown) and not self.size.contains(event.x, event.y):
-            return  # Textual would take the focus from the table, and its keys with it.
+        if isinstance(event, events.MouseEvent) and self._is_astray(event):
+            return
         try:
             if isinstance(event, events.Key):
                 event = self._as_meant(event)
@@ -84,6 +84,10 @@ class OrderlyApp(KeymapApp):
             self._busy = (target or screen).ancestors_with_self[:-1] * 2
         elif not bound:
             self._busy = [target]
+
+    def _is_astray(self, event: events.MouseEvent) -> bool:
+        """For a click off the screen, Textual takes the focus from the table, and so its keys."""
+        return not self.mouse_captured and not self.size.contains(event.x, event.y)
 
     def _as_meant(self, event: events.Key) -> events.Key:
         """A letter of another script stands for the Latin one on its key, if it has no use."""

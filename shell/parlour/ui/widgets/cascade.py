@@ -2,6 +2,8 @@
 
 from itertools import product
 
+from textual.geometry import Region
+
 from parlour import cardart, cards
 from parlour.canvas import Canvas
 from parlour.ui.widgets.canvas_widget import CanvasWidget
@@ -10,6 +12,8 @@ from parlour.ui.widgets.lettering import letter
 FRAMES = 64
 _FLIGHT = FRAMES - 52
 _BANNER = 5
+_DECK = [(cards.RANKS[r] + "SHCD"[s], r, s) for r, s in product(range(13), range(4))]
+_Pair = tuple[int, int]
 
 
 class Cascade(CanvasWidget):
@@ -19,19 +23,35 @@ class Cascade(CanvasWidget):
 
     def draw(self, canvas: Canvas) -> None:
         letter(canvas, 1, "YOU WIN", "accent", "felt")
-        room = canvas.height - _BANNER
-        across = (canvas.width - 1) // 13
-        size = width, height = cardart.fit(max(across - 1, 3), max((room + 1) // 4 - 1, 1))
-        down = max(min((room - height) // 3, height + 1), 1)
-        left = (canvas.width - 12 * across - width) // 2
-        top = _BANNER + max((room - 3 * down - height) // 2, 0)
-        start_x, start_y = (canvas.width - width) / 2, canvas.height
+        room = Region(0, _BANNER, canvas.width, canvas.height - _BANNER)
+        size, places = _in_rows(room) if canvas.width >= 80 else _in_columns(room)
+        start_x, start_y = (canvas.width - size[0]) / 2, canvas.height
         frame = self.frame if canvas.look.animation else FRAMES
-        for number, (column, row) in enumerate(product(range(13), range(4))):
+        for number, (card, (end_x, end_y)) in enumerate(places.items()):
             part = min((frame - number) / _FLIGHT, 1)
             if part > 0:
                 leap = canvas.height * part * (1 - part)
-                x = start_x + (left + column * across - start_x) * part
-                y = start_y + (top + row * down - start_y) * part - leap
-                card = cards.RANKS[column] + "SHCD"[row]
+                x = start_x + (end_x - start_x) * part
+                y = start_y + (end_y - start_y) * part - leap
                 cardart.face(canvas, round(x), round(y), card, size)
+
+
+def _in_rows(room: Region) -> tuple[_Pair, dict[str, _Pair]]:
+    """The cards' size and places, with a row for each suit. Rows that touch are laid as bricks."""
+    across = (room.width - 1) // 13
+    size = width, height = cardart.fit(across - 1, (room.height + 1) // 4 - 1)
+    down = max(min((room.height - height) // 3, height + 1), 1)
+    shift = 0 if down > height else min(across // 2, room.width - 12 * across - width)
+    left = (room.width - 12 * across - width - shift) // 2
+    top = room.y + max((room.height - 3 * down - height) // 2, 0)
+    return size, {
+        card: (left + rank * across + suit % 2 * shift, top + suit * down)
+        for card, rank, suit in _DECK
+    }
+
+
+def _in_columns(room: Region) -> tuple[_Pair, dict[str, _Pair]]:
+    size = width, height = cardart.fit(room.width // 4 - 2, room.height - 14)
+    left = (room.width - 4 * width - 6) // 2
+    top = room.y + max((room.height - 12 - height) // 2, 0)
+    return size, {card: (left + suit * (width + 2), top + rank) for card, rank, suit in _DECK}

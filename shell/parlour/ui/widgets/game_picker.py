@@ -91,9 +91,10 @@ class GamePicker(CanvasWidget):
             canvas.spot(str(index), *place)
         all_shown, game = self._draw_names(canvas, layout), self.game
         where = "" if all_shown else f"{self._index + 1} of {len(self._plugins)} games"
-        notes = Canvas(canvas.width - 2, 2 if layout.narrow else 1, canvas.look)
-        draw_message(notes, " · ".join(filter(None, [where, game and self._about(game)])), "faint")
-        canvas.paste(1, layout.notes_y, notes)
+        notes = " · ".join(filter(None, [where, game and self._about(game)]))
+        rows = 2 if layout.narrow and cell_len(notes) > canvas.width - 2 else 1
+        draw_message(strip := Canvas(canvas.width - 2, rows, canvas.look), notes, "faint")
+        canvas.paste(1, layout.notes_y + 1 - rows, strip)
         if game:
             self._draw_buttons(canvas, layout, game)
 
@@ -166,16 +167,18 @@ class GamePicker(CanvasWidget):
                 labels["puzzles"] = "Puzzles"
         if saves:
             labels["saves"] = f"Saved {saves}"
-        others = [Button(action, keys[action], label) for action, label in labels.items()]
-        play = Button("play", keys["play"], "Continue" if saves else "Play", lit=True)
-        named = play._replace(label=f"{play.label} {game.title}")
-        padding = 0 if layout.narrow else 2 * (len(others) + 1)
-        if row_width([named, *others], tall=layout.narrow) + padding <= layout.buttons.width:
-            play = named
+        buttons = [Button("play", keys["play"], "Continue" if saves else "Play", lit=True)]
+        buttons += [Button(action, keys[action], label) for action, label in labels.items()]
+        room = layout.buttons.width if layout.narrow else canvas.width - 2 * len(buttons)
+        spare = room - row_width(buttons, tall=layout.narrow)
+        if spare > cell_len(game.title):
+            buttons[0] = buttons[0]._replace(label=f"{buttons[0].label} {game.title}")
+        elif spare < 0 and saves:
+            buttons[-1] = buttons[-1]._replace(label="Saved")
         if layout.narrow:
-            draw_tall_row(canvas, *layout.buttons.offset, layout.buttons.width, [play, *others])
+            draw_tall_row(canvas, *layout.buttons.offset, layout.buttons.width, buttons)
         else:
-            draw_flat_row(canvas, layout.buttons.y, [play, *others])
+            draw_flat_row(canvas, layout.buttons.y, buttons)
 
     def _about(self, game: Game[Any]) -> str:
         if game.id not in self._notes:

@@ -17,6 +17,7 @@ class LobbyLayout(NamedTuple):
     others: Region
     """The names of the games that are not featured."""
     notes_y: int
+    """A narrow lobby also has the row above this one."""
     buttons: Region
 
 
@@ -50,9 +51,9 @@ def _wide(width: int, height: int) -> LobbyLayout:
 def _narrow(width: int, height: int) -> LobbyLayout:
     head, foot = 4, 11
     across, down = min(width - 2, 58), max(min((height - head - foot) // 2, 15), 11)
-    top = max((height - head - 2 * down - foot) // 2, 0)
+    top = max((height - head - 2 * down - foot + 1) // 2, 0)
     left, y = (width - across) // 2, top + head
-    below = y + 2 * down + (1 if height > head + 2 * down + foot else 0)
+    below = y + 2 * down + 1
     return LobbyLayout(
         narrow=True,
         logo_y=top,
@@ -61,5 +62,5 @@ def _narrow(width: int, height: int) -> LobbyLayout:
         tiles=(Region(left, y, across, down), Region(left, y + down, across, down)),
         others=Region(left, below, across, 5),
         notes_y=below + 6,
-        buttons=Region(left, below + 8, across, 2),
+        buttons=Region(left, below + 7, across, 2),
     )
