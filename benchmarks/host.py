@@ -26,7 +26,8 @@ from parlour.core.registry import Registry
 PLAYERS, SECONDS, VISITS = 100, 60, 1000
 DOORS = {"ssh": by_ssh, "web": by_web}
 KEYS = [b"\x1b[C", b"d", b"\x1b[D", b"D"]
-"""Half move the cursor, and half move a card, with animation and the clock on."""
+"""Half move the cursor, and half move a card, with animation and the clock on. A host that
+is busy shows some moves without animation, as it would for real players."""
 _OPENING_MOVES = 4
 """What `f` deals, so that there is a line to move along."""
 

@@ -4,41 +4,36 @@ Each request brings a pty and a lifeline. When the server closes a lifeline, tha
 process is hung up on, and then killed. When the server's own pipe closes, they all are.
 """
 
-import asyncio
 import contextlib
 import fcntl
-import gc
-import importlib
 import json
 import os
-import pkgutil
 import resource
 import selectors
 import signal
 import socket
 import sys
-import tempfile
 import termios
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from parlour import ui
-from parlour.core.faults import PluginFault
-from parlour.core.registry import Registry, import_part
+from parlour.core.registry import Registry
 from parlour.host import guests
 from parlour.host.accounts import GUEST
 from parlour.host.browser import BrowserApp
+from parlour.host.crowd import Crowd
 from parlour.host.limits import Limits
+from parlour.host.rehearsal import warm_up
 from parlour.host.visitor import Visit, VisitorApp
+from parlour.solving.batch import cores
 from parlour.store.files import sync_all
 from parlour.store.log import log_fault
 from parlour.store.paths import Home
 
 GRACE_SECONDS = 2.0
 MAX_MEMORY = 1024 * 2**20
-_LOADED_LATE = ("filelock", "tomli_w", "difflib", "textual.command", "parlour.solving.advisor")
 
 
 @dataclass
@@ -51,39 +46,22 @@ class _Child:
 
 class Launcher:
     def __init__(
-        self, home: Home, limits: Limits, requests: socket.socket, reports: socket.socket
+        self,
+        home: Home,
+        registry: Registry,
+        limits: Limits,
+        requests: socket.socket,
+        reports: socket.socket,
     ) -> None:
         self._home, self._limits = home, limits
         self._requests, self._reports = requests, reports
         self._departed: dict[str, float] = {}
         """Guests whose browser may yet come back, and when to forget each."""
-        self._registry = Registry().working()
+        self._registry = registry
         self._children: dict[int, _Child] = {}
+        self._crowd = Crowd(cores())
         self._pruners: set[int] = set()
         self._selector = selectors.DefaultSelector()
-
-    def warm_up(self) -> None:
-        """Whatever is loaded or cached before a fork is shared by every visitor."""
-        for name in (
-            *(each.name for each in pkgutil.walk_packages(ui.__path__, "parlour.ui.")),
-            *_LOADED_LATE,
-        ):
-            importlib.import_module(name)
-        for game in self._registry.games:
-            with contextlib.suppress(PluginFault):
-                import_part(game, game.table)
-
-        async def rehearse(folder: str) -> None:
-            visit = Visit("rehearsal", "", GUEST)
-            async with VisitorApp(
-                Home.at(Path(folder)), self._registry, self._limits, visit
-            ).run_test() as pilot:
-                await pilot.pause()
-
-        with tempfile.TemporaryDirectory() as folder:
-            asyncio.run(rehearse(folder))
-        gc.collect()
-        gc.freeze()
 
     def run(self) -> None:
         self._selector.register(self._requests, selectors.EVENT_READ)
@@ -127,6 +105,7 @@ class Launcher:
             request["door"],
             request["reopen"],
             self._report,
+            self._crowd,
         )
         try:
             terminal, lifeline = descriptors
@@ -226,8 +205,9 @@ def main() -> None:
     config = json.loads(sys.argv[1])
     home = Home(*map(Path, config["home"]))
     sockets = (socket.socket(fileno=config[name]) for name in ("requests", "reports"))
-    launcher = Launcher(home, Limits(**config["limits"]), *sockets)
-    launcher.warm_up()
+    registry, limits = Registry().working(), Limits(**config["limits"])
+    launcher = Launcher(home, registry, limits, *sockets)
+    warm_up(registry, limits)
     launcher.run()
 
 

@@ -27,7 +27,8 @@ class Seat:
         self._waiting = bytearray()
         self._credit = float(rule.INPUT_BURST)
         self._charged = self._active = time.monotonic()
-        self._ended = False
+        self._ended = self._watching = self._sending = False
+        self._alarm: asyncio.TimerHandle | None = None
         self._wake = asyncio.Event()
 
     def open(self) -> list[int]:
@@ -75,23 +76,18 @@ class Seat:
     async def relay(self, send: Send, idle_seconds: float) -> None:
         """Passes on what the app draws, no faster than the visitor takes it."""
         loop, tail = asyncio.get_running_loop(), b""
-        while not self._ended:
-            left = self._active + idle_seconds - time.monotonic()
-            if left <= 0:
-                self.idle = True
-                self.end(f"Closed after {_spell(idle_seconds)} with no input.")
+        self._watch_idleness(idle_seconds)
+        while True:
+            if not self._watching:
+                loop.add_reader(self._master, self._readable)
+                self._watching = True
+            await self._wake.wait()
+            self._wake.clear()
+            if self._ended:
                 return
             try:
                 data = os.read(self._master, 1 << 16)
             except BlockingIOError:
-                self._wake.clear()
-                loop.add_reader(self._master, self._wake.set)
-                alarm = loop.call_later(left, self._wake.set)
-                try:
-                    await self._wake.wait()
-                finally:
-                    alarm.cancel()
-                    loop.remove_reader(self._master)
                 continue
             except OSError:
                 data = b""
@@ -99,21 +95,40 @@ class Seat:
                 # An app that ends well leaves the alternate screen. One that was killed has not.
                 self.end(None if _LEFT in tail else "The game stopped short.")
                 return
-            tail = (tail + data)[-512:]
+            tail, self._sending = (tail + data)[-512:], True
             try:
                 async with asyncio.timeout(_SEND_SECONDS):
                     await send(data)
             except OSError:
                 return
+            self._sending = False
 
     def close(self) -> None:
         self._ended = True
+        if self._alarm:
+            self._alarm.cancel()
         if self._master >= 0:
+            asyncio.get_running_loop().remove_reader(self._master)
             asyncio.get_running_loop().remove_writer(self._master)
         for descriptor in (self._master, self._lifeline):
             if descriptor >= 0:
                 os.close(descriptor)
         self._master = self._lifeline = -1
+
+    def _readable(self) -> None:
+        if self._sending:  # The visitor is slow, and this would be called without pause.
+            asyncio.get_running_loop().remove_reader(self._master)
+            self._watching = False
+        else:
+            self._wake.set()
+
+    def _watch_idleness(self, seconds: float) -> None:
+        left = self._active + seconds - time.monotonic()
+        if left > 0:
+            self._alarm = asyncio.get_running_loop().call_later(left, self._watch_idleness, seconds)
+        elif not self._ended:
+            self.idle = True
+            self.end(f"Closed after {_spell(seconds)} with no input.")
 
     def _flush(self) -> None:
         if self._master < 0:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -13,13 +13,16 @@ from parlour.api import Refused
 from parlour.core.registry import Registry
 from parlour.host import dialogs
 from parlour.host.accounts import GUEST, Accounts, Damaged, Person
+from parlour.host.crowd import Crowd
 from parlour.host.limits import Limits, clamped
 from parlour.host.presence import CHECK_SECONDS, Presence
+from parlour.play.events import Changed, Event
 from parlour.store import files, transfer
 from parlour.store.paths import Home
 from parlour.store.player import Player
 from parlour.ui.app import ParlourApp
 from parlour.ui.dialogs.base import Question
+from parlour.ui.screens.table import TableScreen
 
 if TYPE_CHECKING:
     from parlour.solving.advisor import Advisor
@@ -40,6 +43,7 @@ class Visit:
     """Go back to the table that this visitor was at."""
     report: Callable[[str], object] = str
     """Takes a line for the server's log."""
+    crowd: Crowd = field(default_factory=lambda: Crowd(1))
 
 
 class VisitorApp(ParlourApp):
@@ -51,6 +55,7 @@ class VisitorApp(ParlourApp):
         self._home, self._limits, self._visit = home, limits, visit
         self._accounts, self._presence, self._tries = Accounts(home), Presence(home), 0
         self._person: Person | None = None
+        self._counted: object = None
         self._damage: str | None = None
         try:
             self._person = self._accounts.find(visit.login) if visit.login else None
@@ -58,7 +63,8 @@ class VisitorApp(ParlourApp):
             self._damage = self._explain(error)
         if self._person:
             self._presence.hold(self._person)
-        super().__init__(self._player_in(registry), reopen=visit.door == "web")
+        place = visit.guest.removeprefix(GUEST)  # For a browser, that name is its tab's own.
+        super().__init__(self._player_in(registry), reopen=visit.door == "web", place=place)
 
     def make_advisor(self) -> Advisor:
         from parlour.solving.advisor import Advisor
@@ -93,6 +99,16 @@ class VisitorApp(ParlourApp):
         else:
             self.push_screen(Question("You are a guest", dialogs.NO_IDENTITY, {}, cancel="Close"))
 
+    def capture(self, event: events.Event) -> bool:
+        """When the host is busy, this input's move is shown at once, with no animation."""
+        if isinstance(self.screen, TableScreen) and self.screen.controller is not self._counted:
+            self._counted = self.screen.controller
+            self.screen.controller.listen(self._count_move)
+        animation = self.player.profile.prefs.animation and not self._visit.crowd.is_busy()
+        if animation != self.look.animation:
+            self.look = replace(self.look, animation=animation)
+        return super().capture(event)
+
     def send_away(self, why: str) -> None:
         self.farewell = why
         self.exit()
@@ -102,6 +118,10 @@ class VisitorApp(ParlourApp):
         if isinstance(event, events.Resize):
             event.size = event.virtual_size = event.container_size = Size(*clamped(*event.size))
         await super().on_event(event)
+
+    def _count_move(self, event: Event) -> None:
+        if isinstance(event, Changed):
+            self._visit.crowd.note_move()
 
     def _stay_guest(self) -> None:
         self.player.notes.add(_CHOSE_GUEST)
@@ -137,13 +157,13 @@ class VisitorApp(ParlourApp):
         except Damaged as error:
             raise Refused(self._explain(error)) from error
         except Refused as error:
-            self._log("refused", str(error))
+            self._report_event("refused", str(error))
             raise
         except OSError as error:
-            self._log("refused", f"The account cannot be written: {files.reason(error)}.")
+            self._report_event("refused", f"The account cannot be written: {files.reason(error)}.")
             raise
         self._presence.hold(person)
-        self._log(event, person.name)
+        self._report_event(event, person.name)
         was_guest, self._person = self._person is None, person
         try:
             if was_guest:
@@ -178,7 +198,7 @@ class VisitorApp(ParlourApp):
             "does not know you. Your games are safe: ask the host for a link code."
         )
 
-    def _log(self, event: str, text: str) -> None:
+    def _report_event(self, event: str, text: str) -> None:
         self._visit.report(f"{event} {self._visit.door} {self._visit.address} {text}")
 
     def _player_in(self, registry: Registry) -> Player:

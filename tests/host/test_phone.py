@@ -1,0 +1,97 @@
+"""The page at 390x720, by touch alone."""
+
+import tomllib
+
+from parlour.store.paths import Home
+from parlour.store.profile import Profile
+from tests.host.browsing import PHONE, Proxy, Tab
+from tests.support import records
+
+
+def fits(tab, columns, rows):
+    """The cells are there, and all of them are in the window."""
+    box, window = tab.page.locator(".xterm-screen").bounding_box(), tab.page.viewport_size
+    inside = box["x"] >= 0 and box["x"] + box["width"] <= window["width"]
+    inside = inside and box["y"] >= 0 and box["y"] + box["height"] <= window["height"]
+    return inside and tab.screen.columns >= columns and tab.screen.lines >= rows
+
+
+def test_a_phone_plays_by_touch_and_keeps_its_table(browser, host, home):
+    with Proxy(host) as proxy:
+        tab = Tab(browser.new_context(**PHONE), proxy.url)
+        page = tab.page
+        tab.find("What shall we call you?")
+        assert fits(tab, 44, 40)
+        assert int(page.locator("#terminal").get_attribute("data-font-size")) >= 14
+        assert 2 * tab.cell_size()[1] >= 32
+
+        tab.until(tab.keyboard_is_up)
+        page.keyboard.insert_text("Adq")
+        page.locator("#typing").fill("Ada")  # As a phone's keyboard corrects a word.
+        tab.find("Ada ")
+        tab.tap("Join")
+        tab.find("♥  Ada")
+        tab.until(lambda: not tab.keyboard_is_up())
+        (login,) = (home / "host" / "logins").iterdir()
+        profile = tomllib.loads(login.read_text())["profile"]
+        Profile(Home.default(), profile, print).set_prefs(animation=False)  # Cards hold still.
+        page.reload()
+        tab.until(lambda: tab.sockets == 2)
+        tab.find("♥  Ada")
+        tab.type("g")
+        tab.until(tab.keyboard_is_up)
+        tab.type("accordion:1\n")
+        tab.find("0 moves")
+        tab.until(lambda: not tab.keyboard_is_up())
+        tab.type("d")
+        tab.find("1 move")
+        tab.slide(tab.find("2♦"), tab.find("J♦"))
+        tab.find("51 piles")
+        tab.tap("Undo")
+        tab.find("52 piles")
+        first, second = tab.find("2♦"), tab.find("J♦")
+        for cell in (first, second):
+            page.touchscreen.tap(*tab.point(*cell))
+        tab.find("51 piles")
+        assert not tab.keyboard_is_up()
+
+        tab.type("?")
+        tab.find("Close")
+        top = tab.screen.display[2:8]
+        tab.slide((20, 28), (20, 8))
+        tab.until(lambda: tab.screen.display[2:8] != top)
+        tab.tap("Close")
+
+        page.set_viewport_size({"width": 720, "height": 390})
+        tab.until(lambda: fits(tab, 80, 24))
+        page.set_viewport_size(PHONE["viewport"])
+        tab.until(lambda: fits(tab, 44, 40))
+
+        def unlock():
+            proxy.stall()
+            page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+        for interrupt in (page.reload, proxy.cut, unlock):
+            sockets = tab.sockets
+            interrupt()
+            tab.until(lambda: tab.sockets > sockets)  # noqa: B023
+            tab.find("51 piles")
+            assert "Satori" not in tab.text
+            assert page.locator("#closed").is_hidden()
+        tab.until(lambda: len(host.players()) == 1)
+        tab.until(lambda: len(records(home / "saves")) == 1)
+        assert not tab.errors
+
+
+def test_a_guest_by_choice_keeps_their_table_across_a_reload(browser, host):
+    tab = Tab(browser.new_context(**PHONE), host.url)
+    tab.tap("Play as a guest")
+    tab.find("You are a guest")
+    tab.type("gaccordion:1\nd")
+    tab.find("1 move")
+    tab.page.goto("about:blank")
+    tab.until(lambda: not host.players())
+    tab.page.goto(host.url)
+    tab.until(lambda: tab.sockets == 2)
+    tab.find("1 move")
+    assert "call you" not in tab.text and "Satori" not in tab.text
