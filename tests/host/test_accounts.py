@@ -68,9 +68,9 @@ def test_a_login_cut_anywhere_is_named_and_never_replaced(accounts):
 def test_a_guest_who_takes_a_name_keeps_everything(host, key, home):
     with host.ssh(key) as ssh:
         ssh.click(*ssh.find("Play as a guest"))
-        ssh.expect("kept only while you stay")
+        ssh.expect("You are a guest")
         finish_the_daily(ssh)
-        ssh.press("t", "p", "Ada", "enter")
+        ssh.press("T", "p", "Ada", "enter")
         ssh.expect("♥  Ada")
     until(lambda: not host.players())
     assert scorers() == ["Ada"]

@@ -1,15 +1,22 @@
+import asyncio
 import os
 import re
+import shlex
 import signal
+import socket
+import sys
+from pathlib import Path
 
 import aiohttp
+import pyte
 import pytest
 
 from parlour.host.accounts import Accounts, login_of
 from parlour.store.paths import Home
+from scripts.terminal import UNKNOWN
 from tests.host.browsing import Proxy, Tab
 from tests.host.support import Host
-from tests.support import records, until
+from tests.support import COMMAND, records, until
 
 
 def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
@@ -177,3 +184,39 @@ async def test_a_proxy_names_each_address_for_its_limit():
                 False,
                 True,
             ]
+
+
+async def test_textuals_own_server_offers_no_files(home):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    textual = Path(sys.executable).with_name("textual")
+    command = [textual, "serve", "-h", "127.0.0.1", "-p", str(port), "-c", shlex.join(COMMAND)]
+    server = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
+    screen = pyte.Screen(80, 24)
+    stream = pyte.ByteStream(screen)
+
+    async def expect(text):
+        while text not in "".join(screen.display):
+            message = await link.receive(timeout=60)
+            assert message.type in (aiohttp.WSMsgType.BINARY, aiohttp.WSMsgType.TEXT)
+            if message.type == aiohttp.WSMsgType.BINARY:
+                stream.feed(UNKNOWN.sub(b"", message.data))
+
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        await asyncio.to_thread(until, listening)
+        async with (
+            aiohttp.ClientSession() as client,
+            client.ws_connect(f"http://127.0.0.1:{port}/ws?width=80&height=24") as link,
+        ):
+            await expect("Stats")
+            await link.send_json(["stdin", "i"])
+            await expect("Close")
+            assert "Export" not in "".join(screen.display)
+    finally:
+        server.terminate()
+        await server.wait()

@@ -2,8 +2,8 @@
 
 const WIDE = [80, 24], NARROW = [44, 40], ROOMY = [112, 35];
 const READABLE = 14, SMALLEST = 5, LARGEST = 24;
-// A cell's width and height for each pixel of text size. Two rows of readable text are 32 px.
-const CELL = [0.61, 1.19], LOWEST_CELL = 16 / READABLE;
+// A cell's width and height for each pixel of text size. Two rows of readable text are 34 px.
+const CELL = [0.61, 1.19], FINGER_CELL = 17 / READABLE;
 
 // textual-serve's script exports nothing, and keeps its terminal in an object that would also
 // open a socket of its own. This catches that object as it is made, and switches the socket off.
@@ -15,11 +15,28 @@ export function openTerminal(start) {
       holder = this;
       delete Object.prototype.websocket_url;
       holder.connect = holder.fit = () => {};
+      // It would start WebGL, only to draw on a plain canvas after all.
+      Object.defineProperty(holder, "webglAddon", { get: () => ({ activate() {}, dispose() {} }), set() {} });
     },
   });
+  checkDevicePixels();
   start();
   holder.socket = { send() {} };
   return { terminal: holder.terminal, fitter: holder.fitAddon };
+}
+
+// xterm.js sizes its canvas by this property. Chromium gets it wrong while it emulates a phone,
+// and the table then shows two or three times too large.
+function checkDevicePixels() {
+  const given = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  if (!given) return;
+  Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", {
+    get() {
+      const sizes = given.get.call(this), { width, height } = this.contentRect;
+      const [inlineSize, blockSize] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+      return Math.abs(sizes[0].inlineSize - inlineSize) > 2 ? [{ inlineSize, blockSize }] : sizes;
+    },
+  });
 }
 
 // The cells that must fit, and the text size to try first.
@@ -38,7 +55,8 @@ export function refit({ terminal, fitter }) {
   for (; ; size--) {
     Object.assign(terminal.options, { fontSize: size, lineHeight: 1 });
     const height = geometry(terminal).height;
-    if (height < size * LOWEST_CELL) terminal.options.lineHeight = (size * LOWEST_CELL + 0.4) / height;
+    const wanted = Math.floor(Math.min(size * FINGER_CELL + 0.01, box.clientHeight / rows));
+    if (columns === NARROW[0] && height < wanted) terminal.options.lineHeight = (wanted + 0.1) / height;
     const room = fitter.proposeDimensions();
     if (!room || (room.cols >= columns && room.rows >= rows) || size <= SMALLEST) break;
   }
