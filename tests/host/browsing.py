@@ -47,7 +47,7 @@ class Tab:
         return "\n".join(self.screen.display)
 
     def until(self, happened):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while not happened():
             assert time.monotonic() < deadline, f"it never happened:\n{self.text}\n{self.errors}"
             self.page.wait_for_timeout(50)

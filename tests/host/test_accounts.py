@@ -24,7 +24,7 @@ def scorers():
 
 def finish_the_daily(ssh):
     ssh.press("right", "d", "enter", "e", "enter")
-    ssh.expect("Place ")
+    ssh.expect("Place 1")
     ssh.press("q")
 
 
@@ -94,7 +94,7 @@ def test_a_player_is_renamed_relinked_and_removed_while_playing(host, key, other
         assert parlour("players", "rename", "ada", "Bea").stdout == "Ada is now Bea.\n"
         ssh.expect("♥  Bea")
         ssh.press("g", "satori:5", "enter", "enter", "e", "enter")
-        ssh.expect("Place ")
+        until(lambda: len(records(home / "history")) == 2)
         assert scorers() == ["Bea", "Bea"]
 
         said = parlour("players", "relink", "Bea", "--revoke").stdout

@@ -22,7 +22,7 @@ def test_play_by_key_and_mouse_resize_drop_restart_and_resume(key, home):
         ssh.click(*ssh.find("J♦"))
         ssh.expect("51 piles")
         ssh.resize(60, 20)
-        ssh.expect("This terminal is 60x20")
+        ssh.expect("60x20")
         ssh.resize(120, 40)
         ssh.expect("Mark rank")
         ssh.child.kill(signal.SIGKILL)
@@ -130,8 +130,11 @@ def test_a_visitor_sees_no_path_screenshot_or_environment(key, home):
             assert "Export" not in ssh.text
             assert "SOME_SECRET" not in host.players()[0].environ()
         until(lambda: not host.players())
-        next((home / "saves").rglob("*.toml")).write_text("[[")
+        for path in (home / "saves").rglob("*.toml"):
+            path.write_text("[[")
         with host.ssh(key) as ssh:
+            ssh.expect("♥  Ada")
+            ssh.press("enter")
             ssh.expect("damaged")
             ssh.settle()
             assert "saves" not in ssh.text and home.parent.name.encode() not in ssh.raw

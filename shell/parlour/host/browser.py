@@ -5,7 +5,6 @@ import json
 from typing import Any
 
 from textual import events
-from textual.geometry import Region
 from textual.widgets import Input
 
 from parlour.host.visitor import VisitorApp
@@ -24,9 +23,10 @@ class BrowserApp(VisitorApp):
         if not self.screen_stack:
             return
         screen = self.screen
+        field = screen.focused if isinstance(screen.focused, Input) else None
         table = getattr(screen, "table", None)
-        scene: dict[str, Region | int | str | None] = {
-            "field": screen.focused.region if isinstance(screen.focused, Input) else None,
+        scene: dict[str, object] = {
+            "field": None if field is None else (*field.region, id(field)),
             "table": None if table is None else table.region,
             # How many rows a finger travels for one notch of the wheel.
             "notch": _ROWS_FOR_A_GAME if isinstance(screen, Lobby) else 1,

@@ -4,10 +4,7 @@ from collections.abc import Callable
 
 from parlour.ui.dialogs.base import Actions, Prompt, Question
 
-NOT_KEPT = (
-    "You are a guest: your saved games and choices are kept only while you stay. "
-    "Press p in the lobby for more."
-)
+NOT_KEPT = "You are a guest: your games are kept only while you stay. Press p for more."
 NO_IDENTITY = (
     "The parlour cannot know you again. To keep a name and saved games, connect with "
     "an SSH key (ssh-keygen makes one) as any user but guest, or allow cookies."

@@ -228,7 +228,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
     def _env(self) -> dict[str, str]:
         """Only what their terminal can show is taken from the visitor, and only once checked."""
         theirs = self._channel.get_environment_bytes()
-        env = {"TERM": "xterm-256color" if "256" in self._term else "xterm", "LANG": "C.UTF-8"}
+        env = {"TERM": "xterm-256color" if "256" in self._term else "xterm", "LC_CTYPE": "C.UTF-8"}
         if re.fullmatch(r"vt\d{2,3}", self._term):
             env["TERM"] = self._term
         if theirs.get(b"COLORTERM") in (b"truecolor", b"24bit") or _TRUECOLOR.search(self._term):
@@ -237,7 +237,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             env["NO_COLOR"] = "1"
         locale = theirs.get(b"LC_ALL") or theirs.get(b"LC_CTYPE") or theirs.get(b"LANG") or b""
         if _LOCALE.fullmatch(locale):
-            env["LANG"] = locale.decode()
+            env["LC_CTYPE"] = locale.decode()  # Python sets this itself, so LANG would not count.
         return env
 
 

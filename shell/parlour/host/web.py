@@ -32,7 +32,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Server": "Parlour",
 }
-_ENV = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+_ENV = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_CTYPE": "C.UTF-8"}
 _DONE, _RESTARTING, _IDLE, _MOVED = 1000, 1012, 4000, 4001
 """Why a socket closes. From this, page/link.js decides whether to come back by itself."""
 

@@ -37,10 +37,15 @@ export class Keyboard {
     });
   }
 
-  // `field` is the region of the app's focused text field, or null.
+  // `field` is the app's focused text field, as its region and then its number; or null.
   follow(field) {
-    if (`${field}` === `${this.#field}`) return;
+    const same = field?.[4] === this.#field?.[4];
     this.#field = field;
+    if (field) {
+      const { top, height } = geometry(this.#terminal);
+      this.#input.style.top = `${top + field[1] * height}px`; // The phone keeps it in view.
+    }
+    if (same) return;
     this.#clear();
     this.focus();
   }
@@ -55,13 +60,7 @@ export class Keyboard {
 
   focus() {
     this.#terminal.textarea.inputMode = this.#touch ? "none" : "text";
-    if (this.#field && this.#touch) {
-      const { top, height } = geometry(this.#terminal);
-      this.#input.style.top = `${top + this.#field[1] * height}px`; // The phone keeps it in view.
-      this.#input.focus();
-    } else {
-      this.#terminal.focus();
-    }
+    (this.#field && this.#touch ? this.#input : this.#terminal).focus();
   }
 
   #clear() {
