@@ -89,7 +89,7 @@ def _print(name: str, session: Session[Any], analysis: Analysis) -> None:
     mistakes = analysis.mistakes()
     lines = [
         f"{name}: {session.game.title}, {session.status}, {score} after {moves}",
-        report.overview(analysis),
+        *report.opening_lines(analysis),
         *(report.explained(analysis, each) for each in mistakes[:_LISTED]),
     ]
     if len(mistakes) > _LISTED:

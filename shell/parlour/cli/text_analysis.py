@@ -63,9 +63,12 @@ class TextAnalysis(TextTable):
 
     def show(self) -> None:
         study = self._study
-        if not study.is_fresh:
+        if study.is_fresh:
+            for line in report.opening_lines(study.analysis):
+                self.console.say(line)
+        else:
             super().show()
-        self.console.say(study.caption)
+            self.console.say(study.caption)
 
     def opened(self) -> None:
         self._list(_LISTED)

@@ -105,8 +105,12 @@ class Advisor:
             raise Refused(f"{session.game.title} has no solver, so it cannot be analysed.")
         key = session.deal.code(), session.line, seconds
         if self._analysed is None or self._analysed[0] != key:
-            kind = WeighedAnalysis if can.weighs else SearchedAnalysis
-            self._analysed = key, kind(self._scheduler, session, seconds)
+            made: Analysis
+            if can.weighs:
+                made = WeighedAnalysis(self._scheduler, session, seconds)
+            else:
+                made = SearchedAnalysis(self._scheduler, self._finder.cache, session, seconds)
+            self._analysed = key, made
         return self._analysed[1]
 
     async def judge(

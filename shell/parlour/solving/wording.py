@@ -133,9 +133,9 @@ def plain_reason(
         missed = "a win" if lets_win_go else scored(game, goal)
         return f"this ended the game at {scored(game, score)}, with {missed} in reach"
     if lets_win_go and proved:
-        return f"a win was in reach{cards_known(game)}, and no line wins after this"
+        return "a win was in reach, and no line wins after this"
     if lets_win_go:
-        return f"a win was in reach{cards_known(game)}, and none was found after this"
+        return "a win was in reach, and none was found after this"
     return f"{goal} was in reach, and after this {reach(game, score, exact=proved)}"
 
 

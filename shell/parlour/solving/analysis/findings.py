@@ -53,7 +53,7 @@ class Findings:
         index, won = alike[-1], reply.verdict == "winnable"
         worth = (won, reply.score if self._game.best == "high" else -reply.score)
         if reply.moves:
-            self._offer(Reach(worth, reply.score, index + reply.held, tuple(reply.held_line)))
+            self.offer(Reach(worth, reply.score, index + reply.held, tuple(reply.held_line)))
         if reply.verdict == "unwinnable":
             self.first_lost = min(self.first_lost, alike[0])
         if self.first_lost <= self.last_won:
@@ -63,6 +63,12 @@ class Findings:
         if reply.exact:
             self._exact.update(alike)
         self._chances.update(dict.fromkeys(alike, reply.chance))
+
+    def offer(self, found: Reach) -> None:
+        for index in range(found.index, -1, -1):
+            if self.reach[index].merit >= found.merit:
+                break
+            self.reach[index] = found
 
     def line(self, index: int) -> tuple[str, ...]:
         reach = self.reach[index]
@@ -87,9 +93,3 @@ class Findings:
         if self.reach[index].merit[0]:
             return "winnable"
         return "unwinnable" if index >= self.first_lost else "unknown"
-
-    def _offer(self, found: Reach) -> None:
-        for index in range(found.index, -1, -1):
-            if self.reach[index].merit >= found.merit:
-                break
-            self.reach[index] = found

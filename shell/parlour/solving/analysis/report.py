@@ -26,16 +26,25 @@ def overview(analysis: Analysis) -> str:
     if points[-1].verdict == "winnable":
         return f"This game can still be won{known}."
     if mistakes and mistakes[0].lets_win_go:
-        return f"Move {analysis.step_of(mistakes[0].number)} {harm(game, mistakes[0])}{known}."
+        return f"Move {analysis.step_of(mistakes[0].number)} {harm(game, mistakes[0])}."
     if points[0].verdict == "unwinnable":
         return f"This deal could never be won{known}."
     if not analysis.done:
         return "Going through the game…"
     if analysis.weighs:
+        weighed = sum(each.examined for each in points[:-1])
+        if weighed < len(analysis.moves):
+            return f"Only {weighed} moves were weighed in the time. {costliest(analysis, mistakes)}"
         return costliest(analysis, mistakes)
     if game.can_win:
         return f"No win found from any position{known}. {wording.prospects(points[0].chance)}"
     return f"From the opening, {wording.reach(game, points[0].best, exact=points[0].exact)}."
+
+
+def opening_lines(analysis: Analysis) -> list[str]:
+    """The overview, unless a list of the mistakes would begin by saying the same."""
+    turned = any(each.lets_win_go for each in analysis.mistakes())
+    return [] if turned else [overview(analysis)]
 
 
 def costliest(analysis: Analysis, mistakes: Sequence[Mistake]) -> str:
@@ -74,7 +83,8 @@ def outlook(analysis: Analysis, point: Point) -> str:
 def harm(game: Game[Any], mistake: Mistake) -> str:
     """What a mistake did, as a verb and its object."""
     if mistake.lets_win_go:
-        return "let the win go" if mistake.proved else "may have let the win go"
+        went = "let the win go" if mistake.proved else "may have let the win go"
+        return went + wording.cards_known(game)
     cost = scored(game, mistake.cost)
     return f"cost {cost}" if mistake.proved else f"cost about {cost}"
 

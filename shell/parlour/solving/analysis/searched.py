@@ -8,8 +8,9 @@ from typing import Any
 from parlour.core.session import Session
 from parlour.solving import wording
 from parlour.solving.analysis.base import Analysis, Mistake, Point, coarse_to_fine
-from parlour.solving.analysis.findings import Findings
+from parlour.solving.analysis.findings import Findings, Reach
 from parlour.solving.attempts import shortfall
+from parlour.solving.cache import LineCache
 from parlour.solving.messages import Solve
 from parlour.solving.scheduler import Scheduler
 from parlour.solving.search import reversal, timer
@@ -29,8 +30,11 @@ class SearchedAnalysis(Analysis):
     only the last of each run is searched.
     """
 
-    def __init__(self, scheduler: Scheduler, session: Session[Any], seconds: float) -> None:
+    def __init__(
+        self, scheduler: Scheduler, cache: LineCache, session: Session[Any], seconds: float
+    ) -> None:
         super().__init__(scheduler, session, seconds)
+        self._cache = cache
         self._view = with_cards_known(self.session)
         self._found = Findings(self.session)
         self._runs: dict[int, range] = {}
@@ -77,6 +81,7 @@ class SearchedAnalysis(Analysis):
 
     async def _work(self) -> AsyncIterator[None]:
         await self._find_runs()
+        self._recall_win()
         whole = self._seconds
         stages = (
             self._bisect(whole * _GLANCE),
@@ -100,6 +105,15 @@ class SearchedAnalysis(Analysis):
                 runs[index], first = range(first, index + 1), index + 1
             await asyncio.sleep(0)
         self._runs = runs | {len(self.moves): range(first, len(self.moves) + 1)}
+
+    def _recall_win(self) -> None:
+        """A win that a hint or a verdict has found is never denied for want of time."""
+        for end in reversed(self._runs):
+            node = self._cache.find(self._view, self._view.states[end])
+            if node and node.verdict == "winnable" and [node.move] != self.moves[end : end + 1]:
+                moves, last = node.line()
+                self._found.offer(Reach(last.merit, last.score, end, moves))
+                return
 
     def _undecided(self) -> list[int]:
         if not self.game.can_win:
