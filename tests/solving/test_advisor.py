@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 from dataclasses import replace
 
 import psutil
@@ -176,3 +178,27 @@ async def test_a_hint_gives_the_games_reason(advisor, accordion):
         "2S>AS",
         "wins; it is 2S>AS\\x1b",
     )
+
+
+@pytest.mark.parametrize("close_first", [False, True])
+def test_a_loop_can_close_at_any_moment_of_a_solvers_start(close_first):
+    program = f"""
+import asyncio
+from parlour.core.registry import Registry
+from parlour.solving.advisor import Advisor
+from tests.support import new_session
+
+async def main(turns):
+    advisor = Advisor()
+    asking = asyncio.create_task(advisor.advise(session, 30))
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    if {close_first}:
+        advisor.close()
+
+session = new_session(Registry().game("accordion"))
+for turns in range(16):
+    asyncio.run(main(turns))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=100)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -1,13 +1,11 @@
 """What a game's solvers can do. Ask here, rather than testing `solver`, `mask` and `can_win`."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.api import Game
 
 
-@dataclass(frozen=True, kw_only=True)
-class Capabilities:
+class Capabilities(NamedTuple):
     has_solver: bool
     """It has a solver that sees what the player sees, which gives the hints and the par."""
     verdicts: bool

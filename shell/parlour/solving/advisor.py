@@ -25,8 +25,8 @@ from parlour.solving.views import face_up, with_cards_known
 __all__ = ["Advice", "Advisor", "Judgement", "Par", "Review"]
 
 JUDGE_SECONDS = 3.0
-_DEAL_TRIES = 8
-"""A search for a winnable deal moves on after this fraction of its time."""
+_QUICK_SECONDS, _QUICK_DEALS, _GROWTH = 0.25, 6, 1.5
+"""Most winnable deals are won at once, so the first few get little time. Later ones get more."""
 _TURN_SECONDS = 0.5
 
 
@@ -164,11 +164,15 @@ class Advisor:
     ) -> int | None:
         """A random deal that is proved winnable, if one turns up in time."""
         can, deadline = capabilities(game), time.monotonic() + seconds
+        tried, allowance = 0, _QUICK_SECONDS
         while can.winnable_deals and (left := deadline - time.monotonic()) > 0:
             session: Session[Any] = Session(Deal(face_up(game), settings, any_deal()))
             if can.verdicts:
-                node = await self._finder.find(session, min(left, seconds / _DEAL_TRIES), True)
+                node = await self._finder.find(session, min(left, allowance), True)
                 won = node.verdict == "winnable"
+                tried += node.verdict == "unknown"
+                if node.verdict == "unknown" and tried >= _QUICK_DEALS:
+                    allowance *= _GROWTH
             else:
                 won = await self._bot_wins(session, left)
             if won:

@@ -81,43 +81,69 @@ class SolverProcess:
         self._process = None
 
     async def _start(self) -> Process:
-        # It finds the modules that we find. A library's thread pool would not fit its memory.
-        # With a fixed hash seed, a set is gone through in the same order on every run.
-        path = os.pathsep.join(entry for entry in map(str, sys.path) if entry)
-        env = {**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
-        # Its own process group keeps Ctrl-C from it.
-        apart: dict[str, Any] = {"process_group": 0}
-        if sys.platform == "win32":
-            priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if self._nice else 0
-            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
-        try:
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "parlour.solving.worker"),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=env,
-                limit=_MAX_REPLY,
-                **apart,
-            )
-        except OSError as error:
-            raise Refused(f"The solver could not be started: {error.strerror}.") from error
-        if self._nice and sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
-        keeper = asyncio.create_task(_keep(process))
+        started: asyncio.Future[Process] = asyncio.get_running_loop().create_future()
+        keeper = asyncio.create_task(_keep(started, self._nice))
         self._keepers.add(keeper)
         keeper.add_done_callback(self._keepers.discard)
-        return process
+        try:
+            return await started
+        except asyncio.CancelledError:
+            if started.done() and not started.cancelled() and started.exception() is None:
+                _kill(started.result())
+            raise
+        except OSError as error:
+            raise Refused(f"The solver could not be started: {error.strerror}.") from error
 
 
-async def _keep(process: Process) -> None:
-    """A loop that is closing cancels this and waits for it, so no process outlives its loop."""
+async def _keep(started: asyncio.Future[Process], nice: bool) -> None:
+    """Starts a process for whoever awaits `started`, and sees it to its end. Only a loop that is
+    closing cancels this, and it then waits for it, so no process outlives its loop.
+    """
+    spawning = asyncio.create_task(_spawn(nice))
     try:
-        await process.wait()
+        await asyncio.wait([spawning])
+        if error := spawning.exception():
+            if not started.cancelled():
+                started.set_exception(error)
+            return
+        if started.cancelled():
+            _kill(spawning.result())
+        else:
+            started.set_result(spawning.result())
+        await spawning.result().wait()
     finally:
-        _kill(process)
-        await process.wait()
+        # Cancelled in mid-start, asyncio waits for ever for pipes that it has not connected.
+        while not spawning.done():
+            await asyncio.wait([spawning], timeout=CANCEL_SECONDS)
+            spawning.cancel()
+        if not spawning.cancelled() and spawning.exception() is None:
+            _kill(spawning.result())
+            await spawning.result().wait()
+
+
+async def _spawn(nice: bool) -> Process:
+    # It finds the modules that we find. A library's thread pool would not fit its memory.
+    # With a fixed hash seed, a set is gone through in the same order on every run.
+    path = os.pathsep.join(entry for entry in map(str, sys.path) if entry)
+    env = {**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+    # Its own process group keeps Ctrl-C from it.
+    apart: dict[str, Any] = {"process_group": 0}
+    if sys.platform == "win32":
+        priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if nice else 0
+        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", "parlour.solving.worker"),
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=env,
+        limit=_MAX_REPLY,
+        **apart,
+    )
+    if nice and sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
+    return process
 
 
 def _kill(process: Process) -> None:

@@ -3,15 +3,19 @@
 Every front end takes its sentences from here, so that the two are never confused.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from parlour.api import Game, Verdict
 from parlour.core.capabilities import capabilities
 from parlour.core.faults import blame
 from parlour.core.session import Session
 from parlour.core.words import printable, scored
-from parlour.solving.advice import Advice, Par, Review
+
+if TYPE_CHECKING:
+    from parlour.solving.advice import Advice, Par, Review
 
 BADGES: dict[Verdict, tuple[str, str]] = {
     "winnable": ("✓ can win", "good"),

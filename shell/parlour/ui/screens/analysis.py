@@ -16,9 +16,18 @@ from parlour.play.study import Phase, Study
 from parlour.ui.screens.table import TableScreen
 from parlour.ui.widgets.study_panel import StudyPanel
 
-_TABLE_WIDTH, _TABLE_ROWS, _NARROW_TABLE_ROWS = 80, 20, 33
-_LEAST_ROWS, _MOST_ROWS = 3, 8
+_TABLE_ROWS, _NARROW_BUTTON_ROWS = 20, 2
+_LEAST_ROWS, _MOST_ROWS = 3, 7
 _TONES = {Phase.RIGHT: "bold good", Phase.WRONG: "bad", Phase.JUDGING: "muted"}
+_NARROW_BUTTONS = {
+    Phase.BROWSING: ("step(-1)", "step(1)", "next"),
+    Phase.ASKING: ("next", "again", "reveal"),
+    Phase.JUDGING: ("next", "again", "reveal"),
+    Phase.WRONG: ("step(1)", "again", "reveal"),
+    Phase.RIGHT: ("step(1)", "next", "play_on"),
+    Phase.SHOWN: ("step(1)", "next", "play_on"),
+}
+"""There is room for three, beside More and the way out."""
 
 
 def _key(
@@ -111,13 +120,13 @@ class AnalysisScreen(TableScreen):
 
     def button_label(self, binding: Binding) -> str | None:
         phase, action = self.study.phase, binding.action
+        if self.narrow and action not in (*_NARROW_BUTTONS[phase], "leave"):
+            return None
         if phase is Phase.BROWSING:
             return None if action == "reveal" else super().button_label(binding)
-        labels = {"next": "Next mistake", "leave": "Game"}
+        labels = {"next": "Next", "again": "Retry", "leave": "Game"}
         if phase is Phase.ASKING:
             labels |= {"again": "Reset", "reveal": "Why?" if self.study.has_clue else "Show me"}
-        else:
-            labels |= {"next": "Next", "again": "Retry"}
         return labels.get(action, super().button_label(binding))
 
     def action_step(self, by: int) -> None:
@@ -193,12 +202,12 @@ class AnalysisScreen(TableScreen):
 
     def _fit(self) -> None:
         """The table keeps the rows that it is promised. The panel grows with the rest."""
-        width, height = self.app.size
-        if width >= _TABLE_WIDTH:
+        height, narrow = self.app.size.height, self.session.game.narrow
+        if self.narrow and narrow:
+            rows = height - narrow[1] - _NARROW_BUTTON_ROWS
+        else:
             spare = height - _TABLE_ROWS - 1
             rows = min(spare, _LEAST_ROWS + (spare - _LEAST_ROWS) // 3)
-        else:
-            rows = height - _NARROW_TABLE_ROWS - 2
         self.header.styles.height = max(min(rows, _MOST_ROWS), 2)
 
     async def _analyse(self) -> None:

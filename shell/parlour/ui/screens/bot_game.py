@@ -79,7 +79,7 @@ class BotGameScreen(BaseScreen[None]):
     ]
     DEFAULT_CSS = """
     BotGameScreen > #sides { layout: horizontal; }
-    BotGameScreen > #sides.-stacked { layout: vertical; }
+    BotGameScreen.-narrow > #sides { layout: vertical; }
     """
 
     def __init__(self, study: Study) -> None:
@@ -100,9 +100,7 @@ class BotGameScreen(BaseScreen[None]):
         self.work(self._fetch, "bot")
 
     def on_resize(self) -> None:
-        stacked = self.app.size.width < _PROMISED[0]
-        self._sides.set_class(stacked, "-stacked")
-        self._caption.display = not stacked
+        self._caption.display = not self.narrow
 
     def action_step(self, by: int) -> None:
         self._halt()

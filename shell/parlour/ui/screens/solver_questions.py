@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from parlour.api import Refused, Verdict
 from parlour.core.capabilities import capabilities
 from parlour.core.faults import PluginFault
-from parlour.play.hints import REVIEW_SECONDS, HintController, Reply
-from parlour.solving.wording import BADGES
 from parlour.ui.screens.table import Items, TableScreen
+
+if TYPE_CHECKING:
+    from parlour.play.hints import HintController, Reply
 
 _THINKING = ("thinking…", "muted")
 
@@ -30,6 +32,8 @@ class SolverQuestions:
     def badge(self) -> Items:
         if not self._always_judged():
             return []
+        from parlour.solving.wording import BADGES
+
         return [BADGES[self._verdict] if self._verdict else _THINKING]
 
     def keep_watch(self) -> None:
@@ -50,6 +54,8 @@ class SolverQuestions:
         self._agree("Ask", lambda: self._ask("verdict", self._hints().verdict))
 
     def go_back(self) -> None:
+        from parlour.play.hints import REVIEW_SECONDS
+
         waiting = f"Looking back through the game, for up to {REVIEW_SECONDS:g} seconds…"
         self._agree("Review", lambda: self._ask("back", self._hints().go_back, waiting))
 
@@ -57,6 +63,8 @@ class SolverQuestions:
         self._agree("Show me", lambda: self._ask("solution", self._hints().solution))
 
     def _hints(self) -> HintController:
+        from parlour.play.hints import HintController
+
         screen = self._screen
         return HintController(screen.controller, screen.context.advisor, screen.spoken)
 
@@ -82,7 +90,10 @@ class SolverQuestions:
     async def _answer(self, name: str, question: Callable[[], Awaitable[Reply]]) -> None:
         reply = await self._guarded(question)
         self._asking = None
-        self._show(name, reply or Reply(""))
+        if reply:
+            self._show(name, reply)
+        else:
+            self._screen.say("")
 
     async def _watch(self) -> None:
         if reply := await self._guarded(self._hints().verdict):

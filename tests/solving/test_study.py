@@ -1,0 +1,110 @@
+import pytest
+
+from parlour.api import Refused
+from parlour.play import dealing
+from parlour.play.study import Phase, Study
+from tests.support import new_session, parlour, player
+from tests.ui.support import running
+
+LAYOUT, MOVES = "3S AS 2S 2H", ["AS>3S", "2H>2S"]
+TILES, SQUARES = "r╔ r╗ r╝ r╚", ["E5", "F5", "F6", "A1"]
+
+
+async def studied(advisor, session):
+    study = Study(session, advisor)
+    await study.analysis.finish()
+    study.refresh()
+    return study
+
+
+async def test_a_better_move_is_asked_for_before_it_is_shown(advisor, accordion):
+    session = new_session(accordion, LAYOUT, MOVES)
+    study = await studied(advisor, session)
+    study.next_mistake()
+    assert study.caption == "Move 2, 2H>2S, let the win go. Find a better move."
+    assert study.pointed_move is None
+    study.attempt(["2H>2S"])
+    await study.judge()
+    assert study.phase is Phase.WRONG and "cannot be won" in study.caption
+    study.ask()
+    study.attempt(["undeal"])
+    assert study.phase is Phase.ASKING
+    study.attempt(["2S>AS"])
+    await study.judge()
+    assert study.phase is Phase.RIGHT and study.mistake.why in study.caption
+    study.step(1)
+    assert study.controller.session.status == "won"
+    assert session.moves == MOVES
+
+
+async def test_stepping_keeps_to_the_players_steps_but_stops_at_a_mistake(advisor, accordion):
+    session = new_session(accordion, "3S AS 2S 4S 5S 5H")
+    session.play(["deal", "deal"])
+    session.play(["AS>3S", "2S>AS", "4S>2S", "5H>5S"])
+    study, stops = await studied(advisor, session), []
+    for _ in range(4):
+        study.step(-1)
+        stops.append(len(study.controller.session.moves))
+    assert stops == [5, 2, 0, 0]
+
+
+async def test_playing_on_leaves_an_earned_result_alone(advisor, accordion, home):
+    me = player()
+    table = dealing.keep(me, new_session(accordion, LAYOUT))
+    table.play(MOVES[:1])
+    table.play(MOVES[1:])
+    earned = table.result
+    kept = {path: path.read_text() for path in home.rglob("history/**/*.toml")}
+    study = await studied(advisor, table.session)
+    with pytest.raises(Refused, match="over here"):
+        await study.play_on(me, table)
+    study.next_mistake()
+    assert await study.play_on(me, table) is table
+    assert (table.session.moves, table.session.assisted) == (MOVES[:1], True)
+    assert advisor.known(table.session).verdict == "winnable"
+    table.play(["2S>AS"])
+    table.play(["2H>2S"])
+    assert kept and not earned.assisted and table.result.assisted
+    assert all(path.read_text() == text for path, text in kept.items())
+
+
+async def test_the_bots_game_stops_where_an_unfinished_one_does(advisor, satori):
+    for played, shown in ((2, 2), (4, 4)):
+        study = Study(new_session(satori, TILES, SQUARES[:played]), advisor)
+        assert (await study.bots_game()).cursor == shown
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 40)])
+async def test_the_screen_by_mouse(accordion, size):
+    async with running(new_session(accordion, LAYOUT, MOVES), size) as ui:
+        await ui.click("Analyse")
+        await ui.expect("Move 2 let the win go.")
+        assert ui.room.table.size.height >= (20 if size[0] == 80 else accordion.narrow[1])
+        await ui.click("×")
+        assert ui.session.moves == MOVES[:1]
+        await ui.click("Mistake")
+        await ui.click(ui.spot("2S"))
+        await ui.click(ui.spot("AS"))
+        await ui.expect("keeps the win")
+        await ui.click("Play on")
+        await ui.expect("assisted")
+        assert ui.session.moves == ["AS>3S", "2S>AS"]
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 40)])
+async def test_the_screen_shows_the_costliest_and_the_bots_game(satori, size):
+    async with running(new_session(satori, TILES, SQUARES), size) as ui:
+        await ui.click("Analyse")
+        await ui.expect("Costliest: move 4 (14 points).")
+        await ui.press("v")
+        await ui.expect("You  14 points")
+        await ui.expect("The bot  28 points")
+        await ui.press("left", "q", "n", "h", "h")
+        await ui.expect("Better: the tile on E6.")
+
+
+def test_analysis_in_text(accordion):
+    typed = [*MOVES, "analyse", "next", "2h 2s", "again", "2s as", "continue", "2h 2s"]
+    done = parlour("play", "accordion", "--text", "--layout", LAYOUT, input="\n".join(typed))
+    for said in ("2H>2S, let the win go.", "That was your move.", "keeps the win", "You won!"):
+        assert said in done.stdout
