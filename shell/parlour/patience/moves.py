@@ -6,7 +6,7 @@ from parlour.patience.state import Cards, Move, State
 def lifts(state: State, index: int) -> list[int]:
     """How many cards can be picked up from a pile, in ascending order."""
     rules, pile = state.rules, state.cards[index]
-    if not pile:
+    if len(pile) == state.hidden[index]:
         return []
     kind = rules.piles[index].kind
     if kind == "column":
@@ -85,7 +85,7 @@ def card_moves(state: State, *, distinct: bool = False) -> list[Move]:
         cells = cells[:1]
     takers: dict[str, list[int]] = {}
     for index in rules.columns:
-        if cards[index]:
+        if len(cards[index]) > state.hidden[index]:
             for card in rules.on_column[cards[index][-1]]:
                 takers.setdefault(card, []).append(index)
     limited = rules.column_rule.lift == "cells"

@@ -1,5 +1,6 @@
 """A short search, among the cards that are known, for the best way to see another."""
 
+from dataclasses import replace
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
@@ -25,29 +26,43 @@ class _Way(NamedTuple):
 
 @lru_cache(256)
 def plan(start: State) -> Move | None:
-    """The first move of the best way found. It takes a fixed amount of work."""
+    """The first move of the best way found. It takes a fixed amount of work.
+
+    A card that would turn up has a false name, so it stays face down, and the plan goes on
+    around it.
+    """
     space = AnyPiles(start, _weights(start.rules), blind=True)
     order, seen, ways = count(), {space.key(start)}, []
-    waiting: list[tuple[int, int, int, State, Move, Move]] = []
-    state, spent = start, 0
+    waiting: list[tuple[int, int, int, int, State, Move, Move]] = []
+    state, spent, turned = start, 0, 0
     first: Move | None = None
     tidiest = space.cost(start), start, spent, first
     while True:
-        for cost, move in space.steps(state):
-            paid = spent + (_PER_MOVE if move.size else _PER_DEAL)
-            if (ending := _cost_of_ending(space, state, move)) is not None:
-                ways.append(_Way(ending + paid, first or move))
-            else:
-                heappush(waiting, (cost + paid, next(order), paid, state, move, first or move))
+        # A reserve would fill a gap with its false card.
+        ends = turned and start.rules.fills
+        steps = [] if ends else space.steps(state)
+        for cost, move in steps:
+            paid = spent + (_PER_MOVE if move.size and not turned else _PER_DEAL)
+            if not move.size and state.hidden[move.source]:
+                if not turned:
+                    ways.append(_Way(space.cost(state) + paid, first or move))
+                continue
+            turns = _turned_up(state, move)
+            paid -= _TURNED_UP * turns
+            entry = cost + paid, next(order), paid, turned + turns, state, move, first or move
+            heappush(waiting, entry)
         while waiting and len(seen) < _POSITIONS:
-            cost, _, spent, parent, move, first = heappop(waiting)
-            state = parent.after(move)
+            _, _, spent, turned, parent, move, first = heappop(waiting)
+            state = replace(parent.after(move), hidden=start.hidden)
             if (key := space.key(state)) not in seen:
                 break
         else:
             break
         seen.add(key)
-        if cost < tidiest[0]:
+        cost = space.cost(state) + spent
+        if turned or not state.score():
+            ways.append(_Way(cost, first))
+        elif cost < tidiest[0]:
             tidiest = cost, state, spent, first
     ways += _filling_gaps(space, start, 0, None) + _filling_gaps(space, *tidiest[1:])
     return min(ways, key=lambda way: way.cost).first if ways else None
@@ -60,22 +75,13 @@ def _weights(rules: Rules) -> Weights:
     return _DIGGING if rules.column_rule.lift == "any" else _BUILDING
 
 
-def _cost_of_ending(space: AnyPiles, state: State, move: Move) -> int | None:
-    """If the move wins or shows a new card: what it leaves, not judged by that card's name."""
+def _turned_up(state: State, move: Move) -> int:
     source, size, _ = move
-    if not size:
-        return space.cost(state) if state.hidden[source] else None
     rules = state.rules
-    bares = len(state.cards[source]) - size == state.hidden[source] > 0
-    may_clear = rules.home_rule.whole and state.cards[source][-1][0] == "A"
-    if not (bares or may_clear or rules.spread or rules.fills or rules.pairs is not None):
-        return None
-    stages = state.stages(move)
-    landed, after = stages[0], stages[-1]
-    turned = sum(state.hidden) - sum(after.hidden)
-    if not turned and after.score():
-        return None
-    return space.cost(landed) - _TURNED_UP * (turned + landed.score() - after.score())
+    may_clear = rules.home_rule.whole and size and state.cards[source][-1][0] == "A"
+    if may_clear or rules.spread or rules.fills or rules.pairs is not None:
+        return sum(state.hidden) - sum(state.after(move).hidden)
+    return int(size > 0 and len(state.cards[source]) - size == state.hidden[source] > 0)
 
 
 def _filling_gaps(space: AnyPiles, state: State, spent: int, first: Move | None) -> list[_Way]:
