@@ -253,7 +253,7 @@ def test_a_game_is_dead_once_the_whole_stock_has_shown_nothing_of_use(games):
     assert not game.is_dead(arranged(position, **piles)), "it is stuck, which needs no notice"
 
 
-def test_loading_the_classics_loads_no_table_and_no_solver():
+def test_loading_the_classics_loads_nothing_that_only_play_needs():
     code = f"""
 import sys
 from parlour.core.registry import Registry
@@ -263,7 +263,7 @@ print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "parlour_classics.spider" in loaded
-    assert not {"numpy", "textual", "parlour.patience.search"} & set(loaded.split())
+    assert not {"numpy", "textual", "parlour.patience.rules"} & set(loaded.split())
 
 
 @pytest.mark.parametrize(

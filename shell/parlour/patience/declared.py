@@ -1,4 +1,4 @@
-"""Checks a declaration of piles, so that its author reads what is wrong with it."""
+"""What can be told from a declaration of piles alone, and what is wrong with a bad one."""
 
 from collections import Counter
 from typing import TypeVar
@@ -37,6 +37,29 @@ def face_down_counts(columns: Columns) -> list[int]:
     return [max(size - up, 0) for size, up in pairs]
 
 
+def hides(piles: Piles) -> bool:
+    """Some card is dealt face down."""
+    columns, spread = find(piles, Columns), find(piles, Spread)
+    if find(piles, Stock) or find(piles, Reserve) or (spread and spread.face_down):
+        return True
+    return columns is not None and any(face_down_counts(columns))
+
+
+def sends_home(piles: Piles) -> bool:
+    """Single cards go to foundations."""
+    homes = find(piles, Foundations)
+    return homes is not None and not homes.whole
+
+
+def cards_across(piles: Piles) -> int:
+    """How many cards wide the columns or the spread are."""
+    if spread := find(piles, Spread):
+        margin = min(len(row) - len(row.lstrip()) for row in spread.rows)
+        return (max(len(row.rstrip()) for row in spread.rows) - margin) // 2 + 1
+    columns = find(piles, Columns)
+    return len(columns.deal) if columns else 0
+
+
 def check_piles(piles: Piles, cards: int) -> None:
     """Raises `Refused` with the first thing that is wrong, for a pack of that many cards."""
     for each in piles:
@@ -57,7 +80,7 @@ def check_piles(piles: Piles, cards: int) -> None:
         _check_columns(columns)
         dealt += sum(columns.deal)
     if spread:
-        _need(not isinstance(spread.rows, str), "Spread needs a list of rows")
+        _need(spread.rows and not isinstance(spread.rows, str), "Spread needs a list of rows")
         dealt += sum(len(row.replace(" ", "")) for row in spread.rows)
     if reserve:
         _need(reserve.deal >= 1, "Reserve needs a deal of at least 1")

@@ -1,22 +1,23 @@
-"""Puts the parts of a patience together as a `Game`."""
+"""Puts the parts of a patience together as a `Game`.
+
+Every launch runs this for each game, so rules and positions are not loaded until one is dealt.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from parlour import cards
 from parlour.api import Game, Option, Refused, Settings
-from parlour.patience import chores
+from parlour.patience import declared
 from parlour.patience.pack import check_pack
 from parlour.patience.piles import Piles
-from parlour.patience.position import Position
-from parlour.patience.reasons import explain_hint
-from parlour.patience.rules import Rules
 
 if TYPE_CHECKING:
     from parlour.canvas import Canvas
+    from parlour.patience.position import Position
+    from parlour.patience.rules import Rules
 
 Pack = Callable[[Sequence[str], Settings], Sequence[str]]
 
@@ -47,9 +48,8 @@ def patience(
     may be given too, and replaces the one that is made here.
     """
     variants = _Variants(piles, options, decks, pack)
-    every = [variants.rules(settings) for settings in variants.samples()]
-    hides = any(rules.hides for rules in every)
-    sends_home = any(rules.foundations and not rules.home_rule.whole for rules in every)
+    every = [variants.piles(settings) for settings in variants.samples()]
+    sends_home = any(map(declared.sends_home, every))
     made: dict[str, Any] = {
         "deal": variants.deal,
         "start": variants.start,
@@ -60,14 +60,14 @@ def patience(
         "unit": ("card", "cards"),
         "options": (*options, _HOME) if sends_home else tuple(options),
         "solver": "parlour.patience.solver:solve",
-        "is_dead": chores.is_dead,
-        "explain_hint": explain_hint,
+        "is_dead": lambda position: position.is_dead(),
+        "explain_hint": lambda position, move: position.explain_hint(move),
         "stages": _stages,
         "follow_up": _follow_up if sends_home else None,
-        "narrow": _NARROW if max(map(_cards_across, every)) <= _NARROW_CARDS else None,
+        "narrow": _NARROW if max(map(declared.cards_across, every)) <= _NARROW_CARDS else None,
     }
-    if hides:
-        made["mask"] = Position.masked
+    if any(map(declared.hides, every)):
+        made["mask"] = lambda position: position.masked()
         made["open_solver"] = made["solver"]
         made["solver"] = "parlour.patience.bot:advise"
     return Game(id=id, title=title, help=help, **(made | fields))
@@ -98,17 +98,26 @@ class _Variants:
                 value = (choice,) if isinstance(option.default, tuple) else choice
                 yield {**self._defaults, option.key: value}
 
+    def piles(self, settings: Settings) -> Piles:
+        """Raises `Refused` if they make no game."""
+        piles = list(self._piles(settings) if callable(self._piles) else self._piles)
+        declared.check_piles(piles, len(self._pack(self._full, settings)))
+        return piles
+
     def rules(self, settings: Settings) -> Rules:
+        from parlour.patience.rules import Rules
+
         key = tuple(settings[option.key] for option in self._options)
         if key not in self._made:
-            piles = self._piles(settings) if callable(self._piles) else self._piles
-            self._made[key] = Rules(list(piles), self._pack(self._full, settings))
+            self._made[key] = Rules(self.piles(settings), self._pack(self._full, settings))
         return self._made[key]
 
     def deal(self, number: int, settings: Settings) -> str:
         return " ".join(self._pack(cards.deck(number, decks=self._decks), settings))
 
     def start(self, layout: str, settings: Settings) -> Position:
+        from parlour.patience.position import Position
+
         rules, typed = self.rules(settings), self._read(layout)
         if tuple(sorted(typed)) != rules.pack:
             typed = list(self._pack(typed, settings))
@@ -117,7 +126,8 @@ class _Variants:
 
     def tidy(self, layout: str) -> str:
         typed = self._read(layout)
-        check_pack(typed, [*(rules.pack for rules in self._made.values()), self._full])
+        packs = [self._pack(self._full, settings) for settings in self.samples()]
+        check_pack(typed, [*packs, self._full])
         return " ".join(typed)
 
     def picture(self, canvas: Canvas) -> None:
@@ -132,17 +142,8 @@ class _Variants:
 
 
 def _follow_up(position: Position, settings: Settings) -> list[str]:
-    wish = settings.get(_HOME.key, _HOME.default)
-    if wish == "off" or position.took_back:
-        return []
-    line = chores.safe_moves(position) if wish == "safe" else []
-    return position.spell_line(line + chores.finish(reduce(Position.after, line, position)))
+    return position.follow_up(settings.get(_HOME.key, _HOME.default))
 
 
 def _stages(position: Position, move: str) -> list[Position]:
     return position.stages(position.read(move))[:-1]
-
-
-def _cards_across(rules: Rules) -> int:
-    spread = [rules.piles[index].x // 2 + 1 for index in rules.spread]
-    return max([len(rules.columns), *spread])

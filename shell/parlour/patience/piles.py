@@ -37,7 +37,8 @@ def _by_steps(step: int, match: str, wrap: bool) -> Build:
     return lambda below, above: rank(above) - rank(below) in steps and matches(below, above)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+# Every launch makes these classes, and each generated method costs a quarter of a millisecond.
+@dataclass(kw_only=True, eq=False, repr=False)
 class Stock:
     """The cards that the deal leaves over, face down."""
 
@@ -50,14 +51,14 @@ class Stock:
     """False forbids a deal to the columns while one of them is empty."""
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Waste:
     """Where the stock is drawn to. Its top card is in play, unless cards are built on it."""
 
     build: Build | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Foundations:
     """Where every card must go. Each starts with an ace, and goes up in its suit."""
 
@@ -72,14 +73,14 @@ class Foundations:
     """They take no single card: king to ace of one suit leaves a column by itself."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Cells:
     """Places that hold any one card."""
 
     count: int = 4
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Columns:
     """The fanned piles on which the game is played."""
 
@@ -101,7 +102,7 @@ class Columns:
     """What an empty column takes: `"any"`, `"none"`, ranks such as `"K"`, or a test of a card."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Reserve:
     """A squared pile that only gives cards. Its top card is face up."""
 
@@ -111,7 +112,7 @@ class Reserve:
     """Its top card goes to an empty column by itself."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Spread:
     """Single cards in overlapping rows. A card is free once those that overlap it have gone."""
 
@@ -122,7 +123,7 @@ class Spread:
     """A card is face down until it is free."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Pairs:
     """Where free cards are discarded, in twos or alone."""
 

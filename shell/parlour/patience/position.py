@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from parlour.api import Refused, Status
-from parlour.patience import moves, notation
+from parlour.patience import chores, moves, notation
+from parlour.patience.reasons import why_good
 from parlour.patience.refusals import why_not
 from parlour.patience.state import Move, State
 
@@ -74,6 +75,19 @@ class Position(State):
             return notation.describe(self, self.read(text))
         except Refused:
             return text.replace(">", " to ")
+
+    def explain_hint(self, text: str) -> str | None:
+        return why_good(self, self.read(text))
+
+    def is_dead(self) -> bool:
+        return chores.is_dead(self)
+
+    def follow_up(self, wish: str) -> list[str]:
+        """The moves home that this choice of the `home` preference makes for the player."""
+        if wish == "off" or self.took_back:
+            return []
+        line = chores.safe_moves(self) if wish == "safe" else []
+        return self.spell_line(line + chores.finish(reduce(Position.after, line, self)))
 
 
 @lru_cache(16)

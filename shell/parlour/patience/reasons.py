@@ -1,13 +1,11 @@
 """What is good about a hinted move, from the cards that the player can see."""
 
-from parlour.patience.moves import promise
+from parlour.patience.moves import all_moves, promise
 from parlour.patience.notation import describe
-from parlour.patience.position import Position
-from parlour.patience.state import Move
+from parlour.patience.state import Move, State
 
 
-def explain_hint(position: Position, text: str) -> str | None:
-    move = position.read(text)
+def why_good(position: State, move: Move) -> str | None:
     if not move.size:
         return None
     after, source = position.after(move), move.source
@@ -24,10 +22,10 @@ def explain_hint(position: Position, text: str) -> str | None:
     return _what_it_allows(position, after, move)
 
 
-def _what_it_allows(position: Position, after: Position, move: Move) -> str | None:
+def _what_it_allows(position: State, after: State, move: Move) -> str | None:
     """A good move of another card, which could not be made before."""
-    before = {describe(position, each) for each in position.moves()}
-    for each in after.moves():
+    before = {describe(position, each) for each in all_moves(position)}
+    for each in sorted(all_moves(after), key=lambda each: -promise(after, each)):
         said = describe(after, each)
         if promise(after, each) > 0 and each.source != move.target and said not in before:
             return f"it allows {said}"

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 from parlour.cards import SUITS, label, rank
-from parlour.patience.declared import CELL_NAMES, check_piles, face_down_counts, find
+from parlour.patience.declared import CELL_NAMES, face_down_counts, find
 from parlour.patience.piles import (
     Build,
     Cells,
@@ -51,7 +51,6 @@ class Rules:
     """Shared by every position of a variant, and never changed."""
 
     def __init__(self, declared: Piles, pack: Sequence[str]) -> None:
-        check_piles(declared, len(pack))
         self.declared = declared
         self.pack = tuple(sorted(pack))
         self.names = tuple(dict.fromkeys(self.pack))
@@ -77,10 +76,6 @@ class Rules:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
-
-    @property
-    def hides(self) -> bool:
-        return self.stock is not None or any(each.face_down for each in self.dealing)
 
     @cached_property
     def on_column(self) -> Fits:
