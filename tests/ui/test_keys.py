@@ -130,6 +130,12 @@ async def test_caps_lock_acts_if_the_terminal_reports_it_and_is_named_if_not():
         assert undo == "undo" and "Caps Lock" in advice
 
 
+@pytest.mark.parametrize("name", ["ctrl+@", "ctrl+space"])
+async def test_ctrl_space_is_one_key_in_every_terminal(name):
+    async with seated(undo=name) as app:
+        assert await app.hear("\x00\x1b[32;5u") == ["undo", "undo"]
+
+
 async def test_no_screen_sees_a_modifier_alone_or_keeps_ctrl_c():
     async with seated() as app:
         app.captures = True

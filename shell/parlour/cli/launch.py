@@ -38,13 +38,10 @@ def launch(player: Player, first: First | None = None) -> None:
         raise Refused("Playing needs a terminal. In a pipe, try 'play GAME --text'.")
     if lacks_screen():
         raise Refused("This terminal cannot draw a table. Try 'parlour play GAME --text'.")
-    # Nearly all that start-up makes lives to the end, so collecting it is wasted time.
-    gc.disable()
+    gc.disable()  # The app turns it on again after its first paint.
     from parlour.ui.app import ParlourApp
 
     app = ParlourApp(player, first)
-    gc.freeze()
-    gc.enable()
     app.run()
     if not app.return_code and app.navigator.last_played:
         _say_goodbye(app.player, app.navigator.last_played)

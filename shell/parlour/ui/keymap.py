@@ -84,6 +84,8 @@ def key_for(screen: Screen[Any], binding: Binding) -> str:
 @cache
 def key_name(key: str) -> str:
     """A key of Textual's as players know it."""
+    if key == "ctrl+@":
+        return "Ctrl+Space"
     if "+" in key[1:]:
         held, _, key = key.rpartition("+")
         if held == "ctrl" and len(key) == 1:

@@ -21,6 +21,8 @@ _ROUNDS = 4
 _MODIFIER = re.compile(
     r"(.*\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level\d_shift|\w+_lock)"
 )
+_TWINS = {"ctrl+@": "ctrl+space", "ctrl+space": "ctrl+@"}
+"""One key, as terminals without the keyboard protocol and with it name it."""
 _ADVICE_SECONDS = 4
 
 
@@ -91,6 +93,9 @@ class OrderlyApp(KeymapApp):
 
     def _as_meant(self, event: events.Key) -> events.Key:
         """A letter of another script stands for the Latin one on its key, if it has no use."""
+        twin = _TWINS.get(event.key)
+        if twin and twin in self.screen.active_bindings and not self._is_wanted(event.key):
+            return events.Key(twin, None)
         latin = latin_key(event)
         if latin and not self._is_wanted(event.key):
             return events.Key(latin, None)

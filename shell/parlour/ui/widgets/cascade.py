@@ -25,6 +25,7 @@ class Cascade(CanvasWidget):
         letter(canvas, 1, "YOU WIN", "accent", "felt")
         room = Region(0, _BANNER, canvas.width, canvas.height - _BANNER)
         size, places = _in_rows(room) if canvas.width >= 80 else _in_columns(room)
+        taken = set(places.values()) if canvas.width >= 80 else set()
         start_x, start_y = (canvas.width - size[0]) / 2, canvas.height
         frame = self.frame if canvas.look.animation else FRAMES
         for number, (card, (end_x, end_y)) in enumerate(places.items()):
@@ -34,20 +35,23 @@ class Cascade(CanvasWidget):
                 x = start_x + (end_x - start_x) * part
                 y = start_y + (end_y - start_y) * part - leap
                 cardart.face(canvas, round(x), round(y), card, size)
+                if (
+                    (end_x, end_y + size[1]) in taken
+                    and canvas.look.colour
+                    and not canvas.look.ascii
+                ):
+                    # Half a row of felt parts it from the card below.
+                    canvas.text(round(x), round(y) + size[1] - 1, "▀" * size[0], "card on felt")
 
 
 def _in_rows(room: Region) -> tuple[_Pair, dict[str, _Pair]]:
-    """The cards' size and places, with a row for each suit. Rows that touch are laid as bricks."""
+    """The cards' size and places, with a row for each suit."""
     across = (room.width - 1) // 13
     size = width, height = cardart.fit(across - 1, (room.height + 1) // 4 - 1)
     down = max(min((room.height - height) // 3, height + 1), 1)
-    shift = 0 if down > height else min(across // 2, room.width - 12 * across - width)
-    left = (room.width - 12 * across - width - shift) // 2
+    left = (room.width - 12 * across - width) // 2
     top = room.y + max((room.height - 3 * down - height) // 2, 0)
-    return size, {
-        card: (left + rank * across + suit % 2 * shift, top + suit * down)
-        for card, rank, suit in _DECK
-    }
+    return size, {card: (left + rank * across, top + suit * down) for card, rank, suit in _DECK}
 
 
 def _in_columns(room: Region) -> tuple[_Pair, dict[str, _Pair]]:
