@@ -16,6 +16,7 @@ from textual.containers import Center
 from parlour.api import Refused
 from parlour.canvas import Canvas
 from parlour.core.capabilities import capabilities
+from parlour.core.deals import daily
 from parlour.core.faults import PluginFault
 from parlour.play import challenge, medals, outcome
 from parlour.play.controller import GameController
@@ -29,6 +30,7 @@ _FRAME_SECONDS = 1 / 20
 _DEAF_SECONDS = 0.6
 """Enter and Space also make moves, so one that comes this soon was meant for the table."""
 _ASIDE_WIDTH = 35
+_TALL = 32
 _CONFETTI = ("red", "yellow", "green", "blue", "violet")
 _PASSED_ON = {"u": "undo", "n": "new", "R": "restart", "b": "back", "W": "analyse", "q": "leave"}
 """The table's keys that work here too."""
@@ -54,10 +56,17 @@ class GameOverDialog(Dialog[str]):
     GameOverDialog.-won #buttons {{ margin-bottom: 0; }}
     GameOverDialog.-stuck {{ background: black 15%; }}
     GameOverDialog #banner {{ height: 5; }}
-    GameOverDialog.-finished {{ align: right middle; background: black 0%; }}
-    GameOverDialog.-finished #panel {{ width: {_ASIDE_WIDTH}; padding: 0; }}
-    GameOverDialog.-finished #buttons {{ layout: grid; grid-size: 3; grid-gutter: 1; height: 5; }}
-    GameOverDialog.-finished #panel Button {{ width: 100%; margin: 0; }}
+    GameOverDialog.-crowded #banner {{ display: none; }}
+    GameOverDialog.-finished {{ background: black 0%; }}
+    GameOverDialog.-finished.-wide {{ align: right middle; }}
+    GameOverDialog.-finished.-wide #panel {{ width: {_ASIDE_WIDTH}; padding: 0; }}
+    GameOverDialog.-finished.-wide #buttons {{
+        layout: grid; grid-size: 3; grid-gutter: 1; height: 5; margin-bottom: 0;
+    }}
+    GameOverDialog.-finished.-wide #panel Button {{ width: 100%; margin: 0; }}
+    GameOverDialog.-narrow {{ align: center bottom; }}
+    GameOverDialog.-narrow #panel {{ padding: 0 1; }}
+    GameOverDialog.-narrow #panel #buttons {{ margin-bottom: 0; }}
     """
 
     def __init__(self, controller: GameController, table_edge: Callable[[], int | None]) -> None:
@@ -71,11 +80,15 @@ class GameOverDialog(Dialog[str]):
         self._standing = Line(" " if self._result else outcome.NOT_RECORDED, "muted")
         self._par = Line("Working out par…", "muted")
         self._medal = Line(" ", "medal")
+        self._milestones = Line("", "medal")
+        self._milestones.display = False
+        self._comparison = challenge.comparison(self.player, self._session)
         self._cascade = Cascade()
         self._confetti = False
 
     def parts(self) -> ComposeResult:
         (panel,) = super().parts()
+        self._make_room()
         if self._status == "won":
             yield from (self._cascade, Center(panel))
             return
@@ -88,20 +101,20 @@ class GameOverDialog(Dialog[str]):
         if self._status != "won":
             yield self._banner
         yield Line(outcome.headline(session), "headline")
+        yield self._milestones
         if summary := outcome.summary(session):
             yield Line(summary)
         yield Line(outcome.effort(session))
         yield self._standing
         if streak := outcome.streak(self.player, session):
             yield Line(streak, "muted")
-        for line in outcome.milestones(self.player, session, self._result):
-            yield Line(line, "medal")
         if outcome.wants_par(session):
             yield self._par
             if is_a_day(session.number):
                 yield self._medal
-        if comparison := challenge.comparison(self.player, session):
-            yield Line("\n".join(comparison), "gap")
+        if self._comparison:
+            yield Line("\n".join(self._comparison[:-1]), "gap")
+            yield Line(self._comparison[-1], "medal")
 
     def buttons(self) -> Actions:
         can = capabilities(self._session.game)
@@ -128,6 +141,7 @@ class GameOverDialog(Dialog[str]):
             self._start_on_par()
 
     def on_resize(self) -> None:
+        self._make_room()
         if self._status == "finished":
             self.call_after_refresh(self._stand_aside)
 
@@ -148,9 +162,18 @@ class GameOverDialog(Dialog[str]):
     def action_scores(self) -> None:
         from parlour.ui.dialogs.scores import ScoresPage
 
-        self.app.push_screen(ScoresPage(self._session.game, self._session.settings))
+        session = self._session
+        today = session.number == daily()
+        self.app.push_screen(ScoresPage(session.game, session.settings, today_first=today))
+
+    def _make_room(self) -> None:
+        """A challenge's lines take the banner's place, unless the terminal is tall."""
+        tall = self.app.size.height >= _TALL and not self.narrow
+        self.set_class(bool(self._comparison) and not tall, "-crowded")
 
     def _margin(self) -> tuple[int, int, int, int]:
+        if self.narrow:
+            return 0, 0, 0, 0
         width = self.app.size.width
         spare = width - (self._table_edge() or width)
         return 0, max(spare - _ASIDE_WIDTH - 2, 0), 0, 0

@@ -15,8 +15,6 @@ from parlour.ui.dialogs.base import Actions, Page
 from parlour.ui.widgets.rows import Rows
 from parlour.ui.widgets.stepper import Stepper
 
-_WIDE = 72
-
 
 class PastGamesPage(Page[None]):
     """Shows one of a game's variants at a time."""
@@ -29,17 +27,9 @@ class PastGamesPage(Page[None]):
     ) -> None:
         super().__init__(f"{title}: {game.title}")
         self.game, self.key = game, table_key(game, settings)
-        self._columns = dict(columns)
-        self.rows = Rows(self._columns, self._cells, lambda: self.attempt(self._watch))
+        self.rows = Rows(columns, self._cells, lambda: self.attempt(self._watch), fold_at="Time")
         self.stepper = Stepper(self.action_turn)
         self._settings = settings
-
-    @property
-    def is_narrow(self) -> bool:
-        return self.app.size.width < _WIDE
-
-    def columns(self) -> dict[str, int]:
-        raise NotImplementedError
 
     def cell(self, result: Result, column: str) -> str:
         return words.clock(result.seconds) if column == "Time" else str(result.deal or "typed")
@@ -55,9 +45,6 @@ class PastGamesPage(Page[None]):
         self.stepper.turn(by)
         self.attempt(self.turned)
 
-    def on_resize(self) -> None:
-        self.show_results(self.rows.items)
-
     def set_pages(self, pages: Mapping[Any, str], shown: object) -> None:
         """Stays on the page `shown`, if it is among them."""
         self.stepper.turn(-list(self.stepper.pages).index(self.stepper.page))
@@ -66,8 +53,6 @@ class PastGamesPage(Page[None]):
 
     def show_results(self, results: Sequence[Result]) -> None:
         """The cursor stays on its game, if that is among them."""
-        self._columns.clear()
-        self._columns.update(self.columns())
         chosen = self.rows.current if self.rows.items else None
         self.rows.fill(results, results.index(chosen) if chosen in results else 0)
 
@@ -84,7 +69,7 @@ class PastGamesPage(Page[None]):
         return self.player.history.open(self.rows.current)
 
     def _cells(self, result: Result) -> list[str]:
-        return [self.cell(result, column) for column in self._columns]
+        return [self.cell(result, column) for column in self.rows.columns]
 
     def _watch(self) -> None:
         result = self.rows.current

@@ -18,7 +18,6 @@ from parlour.ui.dialogs.past_games import PastGamesPage
 
 _COLUMNS = {"#": -2, "Player": 0, "Result  ": -12, "Time": -7, "Deal": -9, "Date": 10}
 _DAY_COLUMNS = {"#": -2, "Player": 0, "Result  ": -12, "Time": -7, "Medal": 6}
-_NARROW_COLUMNS = {"#": -2, "Player": 0, "Score  ": -7, "Time": -7}
 _NAMED_RULES = 3
 
 
@@ -27,7 +26,7 @@ class ScoresPage(PastGamesPage):
 
     DEFAULT_CSS = """
     ScoresPage.-page > #panel { max-width: 84; max-height: 22; padding: 1 1 0 1; }
-    ScoresPage.-narrow.-page > #panel { max-height: 28; }
+    ScoresPage.-narrow.-page > #panel { max-height: 100%; padding: 0 1; }
     ScoresPage Stepper { margin-bottom: 1; }
     """
 
@@ -57,11 +56,6 @@ class ScoresPage(PastGamesPage):
         self.attempt(self._list)
         self.work(self._refresh_scores, "scores")
 
-    def columns(self) -> dict[str, int]:
-        if self.is_narrow:
-            return _NARROW_COLUMNS
-        return _DAY_COLUMNS if self.stepper.page[0] else _COLUMNS
-
     def cell(self, result: Result, column: str) -> str:
         mark = " *" if result.assisted else "  "
         match column.strip():
@@ -71,8 +65,6 @@ class ScoresPage(PastGamesPage):
                 return result.player
             case "Result":
                 return words.scored(self.game, result.score) + mark
-            case "Score":
-                return f"{result.score}{mark}"
             case "Date":
                 return result.date[:10]
             case "Medal":
@@ -82,6 +74,7 @@ class ScoresPage(PastGamesPage):
 
     def turned(self) -> None:
         of_the_day, key = self.stepper.page
+        self.rows.columns = _DAY_COLUMNS if of_the_day else _COLUMNS
         if of_the_day:
             self.rows.empty = "Nobody has finished it under these rules."
             self._par = self._par_once_played(key)

@@ -14,16 +14,15 @@ from parlour.ui.dialogs.base import Actions, Prompt
 from parlour.ui.dialogs.past_games import PastGamesPage
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 
-_COLUMNS = {"Date": 16, "Deal": 0, "Result": -12, "Time": -7, " ": 8}
-_NARROW_COLUMNS = {"Day": 10, "Deal": 0, "Score  ": -9}
+_COLUMNS = {"Date": 16, "Result": -12, "Time": -7, "Deal": 0, " ": 8}
 
 
 class StatisticsPage(PastGamesPage):
     DEFAULT_CSS = """
     StatisticsPage #figures { height: 5; }
     StatisticsPage #plot { height: 28%; }
-    StatisticsPage.-narrow #figures { height: 9; }
-    StatisticsPage.-narrow #plot { height: 20%; }
+    StatisticsPage.-narrow #figures { height: 8; }
+    StatisticsPage.-narrow #plot { height: 5; }
     """
 
     def __init__(self, game: Game[Any], settings: Settings) -> None:
@@ -52,20 +51,13 @@ class StatisticsPage(PastGamesPage):
         self.show_results(self._shown[::-1])
         self.redraw()
 
-    def columns(self) -> dict[str, int]:
-        return _NARROW_COLUMNS if self.is_narrow else _COLUMNS
-
     def cell(self, result: Result, column: str) -> str:
         word = {"won": "won", "abandoned": "gave up"}.get(result.status)
         match column.strip():
             case "Date":
                 return result.date[:16].replace("T", " ")
-            case "Day":
-                return result.date[:10]
             case "Result":
                 return word or words.scored(self.game, result.score)
-            case "Score":
-                return f"{word or result.score}{' *' if result.assisted else '  '}"
             case "":
                 return "assisted" if result.assisted else ""
         return super().cell(result, column)
@@ -93,9 +85,9 @@ class StatisticsPage(PastGamesPage):
                 ("Mean time", time, f"of {stats.wins} won"),
                 ("Streak", str(stats.streak), f"longest {stats.longest_streak}"),
             ]
-        if self.is_narrow:
-            _draw_row(canvas, 1, figures[:3])
-            _draw_row(canvas, 5, figures[3:])
+        if self.narrow:
+            _draw_row(canvas, 0, figures[:3])
+            _draw_row(canvas, 4, figures[3:])
         else:
             _draw_row(canvas, 1, figures)
 
@@ -120,7 +112,7 @@ class StatisticsPage(PastGamesPage):
                 canvas.text(7 + index * pitch, rows - 1 - row, bar, style)
         better = "lower" if self.game.best == "low" else "higher"
         caption = f"{self.game.unit[1]} in {words.count(len(shown), 'finished game')}"
-        if not self.is_narrow:
+        if not self.narrow:
             caption += f"; {better} is better"
         canvas.text(7, rows, caption, "muted")
 
