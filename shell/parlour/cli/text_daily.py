@@ -58,7 +58,7 @@ def say_calendar(console: Console, game: Game[Any], settings: Settings, rest: st
 
 def say_today(console: Console, game: Game[Any]) -> None:
     player = console.player
-    player.scores.refresh()
+    player.scores.refresh(daily())
     tables = player.scores.today(storage_key(game))
     for table in tables:
         rules = days.rules_name(player, game, table.entries[0])

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 import zlib
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote, unquote
 
 from parlour.api import Refused
@@ -23,8 +22,7 @@ _DAMAGED = (
 )
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     score: int
     seconds: int
     won: bool = False
@@ -51,7 +49,7 @@ class Target:
 
     def table(self) -> dict[str, Any]:
         """As a record holds it."""
-        return asdict(self)
+        return self._asdict()
 
     @classmethod
     def from_table(cls, table: object) -> Target | None:
@@ -61,7 +59,7 @@ class Target:
         ):
             return None
         target = cls(**{key: table[key] for key in kinds})
-        return replace(target, name=_shown(target.name))
+        return target._replace(name=_shown(target.name))
 
 
 def _check(deal_code: str, text: str) -> str:

@@ -2,10 +2,9 @@
 
 import calendar
 import contextlib
-from dataclasses import dataclass
 from datetime import date
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.api import Game, Refused, Settings
 from parlour.core import words
@@ -24,8 +23,7 @@ _SAVES_READ = 50
 NO_STREAK = "A past day does not mend a streak."
 
 
-@dataclass(frozen=True)
-class DayResult:
+class DayResult(NamedTuple):
     """A player's best on one day's deal, under one set of rules."""
 
     result: Result
@@ -38,8 +36,7 @@ class DayResult:
         return self.standing.medal if self.standing else None
 
 
-@dataclass(frozen=True)
-class Day:
+class Day(NamedTuple):
     date: date
     results: list[DayResult]
     """The best first."""

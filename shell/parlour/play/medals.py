@@ -6,8 +6,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parlour.api import Game
 from parlour.core import words
@@ -25,8 +24,7 @@ MEDALS = {GOLD: 1.0, SILVER: 0.9, BRONZE: 0.75}
 EXPLAINED = "Gold is par or better. Silver is 90% of the way there, and bronze 75%."
 
 
-@dataclass(frozen=True)
-class Yardstick:
+class Yardstick(NamedTuple):
     """A deal's par, with the score that it starts from."""
 
     par: int
@@ -42,8 +40,7 @@ class Yardstick:
         return None
 
 
-@dataclass(frozen=True)
-class AgainstPar:
+class AgainstPar(NamedTuple):
     game: Game[Any]
     yardstick: Yardstick
     score: int

@@ -3,7 +3,6 @@
 from typing import Any
 
 from parlour.core import words
-from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.core.faults import blame
 from parlour.core.session import Session
@@ -14,12 +13,6 @@ from parlour.store.result import Result
 from parlour.store.scores import Placing
 
 NOT_RECORDED = "This game is not recorded."
-
-
-def wants_par(session: Session[Any]) -> bool:
-    """Par is worked out during such a game, so that it is ready at the end."""
-    game = session.game
-    return capabilities(game).has_solver and (not game.can_win or is_a_day(session.number))
 
 
 def headline(session: Session[Any]) -> str:

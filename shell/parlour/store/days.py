@@ -6,11 +6,11 @@ how many played. The second has every player's entry, for the next change.
 
 import contextlib
 import json
-import shutil
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
+from typing import NamedTuple
 
 from parlour.core.deals import day_of
 from parlour.store import files
@@ -22,8 +22,7 @@ from parlour.store.result import Key, Result, counted, top
 _UNREADABLE = (OSError, ValueError, TypeError, RecursionError)
 
 
-@dataclass(frozen=True)
-class DayTable:
+class DayTable(NamedTuple):
     """Those who played one day's deal under the same rules."""
 
     players: int
@@ -70,7 +69,8 @@ class Days:
                 self._write(number, others + self._entries(names, number))
 
     def forget(self) -> None:
-        shutil.rmtree(self._home.days, ignore_errors=True)
+        for path in self._home.days.glob("*.json"):
+            files.remove(path)
 
     def _entries(self, names: Iterable[str], number: int) -> list[Result]:
         found = []

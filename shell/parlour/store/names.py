@@ -8,7 +8,7 @@ from pathlib import Path
 from parlour.api import Refused
 from parlour.core.safe_toml import read_text
 from parlour.core.words import quote
-from parlour.store import files, transfer
+from parlour.store import files
 from parlour.store.owner import record_rename
 from parlour.store.paths import DEFAULT, Home
 
@@ -82,6 +82,8 @@ def rename(home: Home, old: str, new: str) -> None:
 
     If this is cut short, each game is under one of the two names. Raises `OSError`.
     """
+    from parlour.store import transfer
+
     was_last = last_used(home) == old
     with files.locked(home.lock("profiles")):
         record_rename(home, old, new)

@@ -3,7 +3,6 @@
 import contextlib
 import errno
 import re
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -56,7 +55,8 @@ def write_profile(path: Path, old: str, new: str) -> None:
     backup = files.aside(path, "commented")
     try:
         backup.touch(0o600)
-        shutil.copy(path, backup)
+        backup.write_bytes(path.read_bytes())
+        backup.chmod(path.stat().st_mode & 0o777)
         files.write(path, new)
     except OSError:
         with contextlib.suppress(OSError):

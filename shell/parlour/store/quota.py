@@ -2,15 +2,14 @@
 
 import contextlib
 import fnmatch
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from parlour.store.paths import Home, owners, record_entries
 
 _BLOCK = 4096
 
 
-@dataclass(frozen=True)
-class Quota:
+class Quota(NamedTuple):
     """`limit` is the bytes that a profile's games may take, in whole blocks.
 
     A `pattern` with a star is shared by the guests who are here: those with a folder of saves.

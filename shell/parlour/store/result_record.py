@@ -1,6 +1,5 @@
 """The keys that a finished game's record has beyond a save's, and the result that they state."""
 
-import hashlib
 import json
 from dataclasses import replace
 from datetime import date, datetime
@@ -78,7 +77,10 @@ def _par(stated: object) -> dict[str, Any]:
 
 def _fingerprint(found: record.Record) -> str:
     """Stands for the id of a record that has none."""
-    facts = [found.layout, list(found.moves), found.seconds, str(found.extra.get("date"))]
+    import hashlib
+
+    stated = [str(found.extra.get(key)) for key in ("date", "player")]
+    facts = [found.layout, list(found.moves), found.seconds, *stated]
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 

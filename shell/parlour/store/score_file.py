@@ -2,10 +2,9 @@
 
 import re
 import zlib
-from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.api import Refused
 from parlour.core.bundled import MARK
@@ -27,11 +26,10 @@ _OPTIONAL = {"bundled": False, "par": None, "par_won": False, "opening": None}
 _SHARED = ("game", "revision", "variant", "bundled", "best", "settings")
 
 
-@dataclass(frozen=True)
-class ScoreFile:
+class ScoreFile(NamedTuple):
     """Each table's text, under the lines that name it. Only those that are wanted get parsed."""
 
-    texts: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, str]
     outdated: bool = False
     """It can be shown, but needs a rebuild."""
 

@@ -4,8 +4,8 @@ import contextlib
 import fnmatch
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from parlour.api import Refused
 from parlour.core.deals import daily
@@ -19,9 +19,10 @@ from parlour.store.score_file import ScoreFile
 
 __all__ = ["PLACES", "DayTable", "Placing", "Scores", "top"]
 
+_FEW_PLAYERS = 20
 
-@dataclass(frozen=True)
-class Placing:
+
+class Placing(NamedTuple):
     result: Result
     place: int | None
     """None if the game is not ranked, or is outside the top ten."""
@@ -37,7 +38,7 @@ class Scores:
     def __init__(self, home: Home, history: History, tell: Callable[[str], object]) -> None:
         self._home, self._history, self._tell = home, history, tell
         self._days = Days(home, history)
-        self._good = ScoreFile()
+        self._good = ScoreFile({})
         self._version: tuple[int, int, int] | None = None
 
     def table(self, key: Key) -> list[Result]:
@@ -71,12 +72,17 @@ class Scores:
         return Placing(result, None)
 
     def refresh(self, number: int | None = None) -> None:
-        """Mends the tables, and gathers those of today's deal or another day's. Never raises."""
+        """Mends the tables, and gathers those of today's deal if need be. Never raises.
+
+        Give the `number` of a day that is being shown. Among a few players it is gathered afresh,
+        which also finds games that a syncing tool has brought from another machine.
+        """
         self._catch_up()
+        afresh = number is not None and len(owners(self._home.history)) <= _FEW_PLAYERS
         number = number or daily()
-        if self._days.tables(number) is None and self._home.history.exists():
+        if self._home.history.exists() and (afresh or self._days.tables(number) is None):
             with contextlib.suppress(OSError), self._lock():
-                if self._days.tables(number) is None:
+                if afresh or self._days.tables(number) is None:
                     self._days.gather(number)
 
     def rebuild(self) -> None:
@@ -211,7 +217,7 @@ class Scores:
             tables = {key: top(group) for key, group in _grouped(counted(results.values())).items()}
             doubtful = {each.record for table in tables.values() for each in table} - proved
             if not doubtful:
-                return ScoreFile().with_tables(tables)
+                return ScoreFile({}).with_tables(tables)
             proved |= doubtful
             for name in doubtful:
                 del results[name]

@@ -18,7 +18,7 @@ from parlour.canvas import Canvas
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.core.faults import PluginFault
-from parlour.play import challenge, medals, outcome
+from parlour.play import challenge, dealing, medals, outcome
 from parlour.play.controller import GameController
 from parlour.play.days import is_a_day
 from parlour.ui.dialogs.base import Actions, Dialog, Line
@@ -108,7 +108,7 @@ class GameOverDialog(Dialog[str]):
         yield self._standing
         if streak := outcome.streak(self.player, session):
             yield Line(streak, "muted")
-        if outcome.wants_par(session):
+        if dealing.wants_par(session):
             yield self._par
             if is_a_day(session.number):
                 yield self._medal
@@ -137,7 +137,7 @@ class GameOverDialog(Dialog[str]):
         if self._status == "won":
             self._celebrate()
         self.work(self._find_place, "place")
-        if outcome.wants_par(self._session):
+        if dealing.wants_par(self._session):
             self._start_on_par()
 
     def on_resize(self) -> None:

@@ -122,4 +122,4 @@ class ScoresPage(PastGamesPage):
             more = len(named) - _NAMED_RULES
             text += f" Other rules: {', '.join(named[:_NAMED_RULES])}"
             text += f" and {more} more." if more > 0 else "."
-        return f"{text}\nEach player's first game of the day. * assisted"
+        return f"{text}\nFirst games of the day. * assisted"
