@@ -20,17 +20,18 @@ YESTERDAY = date.today() - timedelta(1)
 async def test_the_calendar_shows_a_past_day_and_plays_it(accordion, size):
     me, session = player(), finished(accordion, daily(YESTERDAY), left=[1, 3])
     me.history.keep_par(finish(me, session).result, session.score, False, 52)
-    finish(player("[b]Ada"), finished(accordion, daily(YESTERDAY)))
+    finish(player("[b]Ada"), finished(accordion, daily()))
+    finish(player("Eve"), finished(accordion, daily(), left=[1, 3]))
     async with running(size=size) as ui:
         ui.app.navigator.push("calendar", accordion, resolve(accordion))
         await ui.expect("Not played.")
-        await ui.press("left")
-        for text in (long_date(YESTERDAY), "traditional:", "Gold: level with par"):
-            await ui.expect(text)
         await ui.click("Scores")
         await ui.expect("[b]Ada")
         await ui.expect("traditional (1)")
         await ui.press("escape")
+        await ui.press("left")
+        for text in (long_date(YESTERDAY), "traditional:", "Gold: level with par"):
+            await ui.expect(text)
         await ui.click("Play ")
         await ui.expect(f"#{daily(YESTERDAY)}")
 

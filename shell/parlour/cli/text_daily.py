@@ -28,7 +28,8 @@ def say_result(console: Console, controller: GameController) -> None:
     lines += challenge.comparison(player, session)
     for line in lines:
         console.say(line)
-    if days.is_a_day(session.number) and (par := _par(console, controller)):
+    played_out = session.status != "finished" or not session.ended
+    if played_out and days.is_a_day(session.number) and (par := _par(console, controller)):
         console.say(" ".join(f"{line}." for line in outcome.against_par(session, par)))
 
 

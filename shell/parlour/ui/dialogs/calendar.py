@@ -65,6 +65,10 @@ class CalendarPage(Page[None]):
     def on_mount(self) -> None:
         self.work(self._find_pars, "par")
 
+    def on_screen_resume(self) -> None:
+        """The arrows go on choosing a day, whichever button was last clicked."""
+        self._month.focus()
+
     def refocused(self) -> None:
         self._load()
         self.redraw()

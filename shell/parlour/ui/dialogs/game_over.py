@@ -167,9 +167,9 @@ class GameOverDialog(Dialog[str]):
         self.app.push_screen(ScoresPage(session.game, session.settings, today_first=today))
 
     def _make_room(self) -> None:
-        """A challenge's lines take the banner's place, unless the terminal is tall."""
-        tall = self.app.size.height >= _TALL and not self.narrow
-        self.set_class(bool(self._comparison) and not tall, "-crowded")
+        """The banner gives way to the board on a narrow screen, and to a challenge's lines."""
+        short = self.app.size.height < _TALL
+        self.set_class(self.narrow or (short and bool(self._comparison)), "-crowded")
 
     def _margin(self) -> tuple[int, int, int, int]:
         if self.narrow:

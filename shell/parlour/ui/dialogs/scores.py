@@ -76,7 +76,7 @@ class ScoresPage(PastGamesPage):
         of_the_day, key = self.stepper.page
         self.rows.columns = _DAY_COLUMNS if of_the_day else _COLUMNS
         if of_the_day:
-            self.rows.empty = "Nobody has finished it under these rules."
+            self.rows.empty = "Nobody has finished it on its day."
             self._par = self._par_once_played(key)
             self.show_results(self._day_tables[key].entries if key in self._day_tables else [])
             self._note.set(self._who_played(key))
