@@ -109,7 +109,7 @@ def _neighbours(cards: Array, real: Array, sweeper: Array) -> list[Array]:
     lonely[:], immobile[:] = real, real
     counts = np.empty((5, len(_LAGS), cards.shape[1]), np.uint8)
     for lag in _LAGS:
-        difference = further[lag:] ^ nearer[:-lag]
+        difference: Array = further[lag:] ^ nearer[:-lag]
         flags[:2, :lag] = False
         np.less(difference, 8, out=by_rank[lag:])
         difference &= 7
