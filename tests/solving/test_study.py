@@ -3,6 +3,7 @@ import pytest
 from parlour.api import Refused
 from parlour.play import dealing
 from parlour.play.study import Phase, Study
+from parlour.play.study_caption import caption
 from tests.support import new_session, parlour, player
 from tests.ui.support import running
 
@@ -21,17 +22,17 @@ async def test_a_better_move_is_asked_for_before_it_is_shown(advisor, accordion)
     session = new_session(accordion, LAYOUT, MOVES)
     study = await studied(advisor, session)
     study.next_mistake()
-    assert study.caption == "Move 2, 2H>2S, let the win go. Find a better move."
+    assert caption(study) == "Move 2, 2H>2S, let the win go. Find a better move."
     assert study.pointed_move is None
     study.attempt(["2H>2S"])
     await study.judge()
-    assert study.phase is Phase.WRONG and "cannot be won" in study.caption
+    assert study.phase is Phase.WRONG and "cannot be won" in caption(study)
     study.ask()
     study.attempt(["undeal"])
     assert study.phase is Phase.ASKING
     study.attempt(["2S>AS"])
     await study.judge()
-    assert study.phase is Phase.RIGHT and study.mistake.why in study.caption
+    assert study.phase is Phase.RIGHT and study.mistake.why in caption(study)
     study.step(1)
     assert study.controller.session.status == "won"
     assert session.moves == MOVES

@@ -8,6 +8,7 @@ from parlour.cli.text_spelling import moves_meant
 from parlour.core import words
 from parlour.play.controller import GameController
 from parlour.play.study import Phase, Study
+from parlour.play.study_caption import caption
 from parlour.solving import wording
 from parlour.solving.analysis import report
 from parlour.solving.analysis.base import SECONDS
@@ -68,7 +69,7 @@ class TextAnalysis(TextTable):
                 self.console.say(line)
         else:
             super().show()
-            self.console.say(study.caption)
+            self.console.say(caption(study))
 
     def opened(self) -> None:
         self._list(_LISTED)
@@ -101,7 +102,7 @@ class TextAnalysis(TextTable):
 
     def _reveal(self, rest: str) -> None:
         self._study.reveal()
-        self.console.say(f"{self._study.caption} Type forward to follow it.")
+        self.console.say(f"{caption(self._study)} Type forward to follow it.")
 
     def _again(self, rest: str) -> None:
         self._study.ask()

@@ -37,8 +37,11 @@ class Phase(Enum):
     """In these three, stepping follows the best line found, and not the game."""
 
 
+_REPLIED = (Phase.RIGHT, Phase.WRONG, Phase.SHOWN)
+
+
 class Study:
-    """A view shows `controller`'s game, and `caption` with it. `index` counts single moves."""
+    """A view shows `controller`'s game, with its `study_caption`. `index` counts single moves."""
 
     def __init__(self, session: Session[Any], advisor: Advisor) -> None:
         self.analysis = advisor.analysis(session)
@@ -49,18 +52,18 @@ class Study:
         self.points, self.mistakes = self.analysis.points(), self.analysis.mistakes()
         self.is_fresh = True
         """The player has done nothing yet, so the caption is of the whole game."""
-        self._advisor = advisor
+        self.reply = ""
+        """What was said to the last attempt, or request to be shown."""
+        self.answered: set[int] = set()
+        """The numbers of the mistakes whose better move the player knows."""
+        self._advisor, self._clue_given = advisor, False
         self._visited: set[int] = set()
-        self._answered: set[int] = set()
-        """The numbers of the mistakes asked about, and of those whose better move is known."""
-        self._clue_given = False
-        self._reply = ""
         self._before_attempt = self.played
         self._better: Sequence[str] = ()
         """The best line from the position where an attempt is to be made."""
         self._trail: list[tuple[str, ...]] = []
         """The steps that leave the game at `index`. Those past the position on show lie ahead."""
-        self._depth = 0
+        self._depth = self._reply_depth = 0
 
     @property
     def mistake(self) -> Mistake | None:
@@ -74,28 +77,17 @@ class Study:
         return ahead[0][0] if ahead else None
 
     @property
-    def can_try(self) -> bool:
-        return bool(self.analysis.line(self.index))
+    def is_following(self) -> bool:
+        """The player has stepped on from a reply, along the line that came with it."""
+        return self.phase in _REPLIED and self._depth > self._reply_depth
 
     @property
-    def caption(self) -> str:
-        analysis, mistake = self.analysis, self.mistake
-        if self.phase is Phase.ASKING and mistake:
-            headline = report.headline(analysis, mistake, self.spoken)
-            # The reason may give the answer away, so it waits until it is asked for.
-            reason = mistake.why if self._clue_given else None
-            return f"{wording.with_reason(headline, reason)} Find a better move."
-        if self.phase is not Phase.BROWSING:
-            return self._reply
-        if self.is_fresh:
-            return report.overview(analysis)
-        if mistake:
-            reason = mistake.why if mistake.number in self._answered else None
-            return wording.with_reason(report.headline(analysis, mistake, self.spoken), reason)
-        outlook = report.outlook(analysis, self.points[self.index])
-        if self.index == len(analysis.moves):
-            return outlook
-        return f"{outlook} Played next: {self.spoken(analysis.moves[self.index])}."
+    def has_clue(self) -> bool:
+        """The mistake that is being asked about has a reason that is still to be given."""
+        return self.phase is Phase.ASKING and self.mistake is not None and not self._clue_given
+
+    def give_clue(self) -> None:
+        self._clue_given = True
 
     def refresh(self) -> None:
         """Takes in what the analysis has found since."""
@@ -108,7 +100,7 @@ class Study:
 
     def step(self, by: int) -> None:
         """One step on, or with -1 back: along the solver's line, if one is on show."""
-        if self.phase in (Phase.RIGHT, Phase.WRONG, Phase.SHOWN):
+        if self.phase in _REPLIED:
             if self._depth + by < 0:
                 self.go_to(self.index)
             elif self._depth + by <= len(self._trail):
@@ -134,7 +126,7 @@ class Study:
         self._need_a_line()
         self._visited.add(self.index + 1)
         self._better, self._trail, self._depth = self.analysis.line(self.index), [], 0
-        self._reply = f"{report.outlook(self.analysis, self.points[self.index])} Try a move."
+        self.reply = f"{report.outlook(self.analysis, self.points[self.index])} Try a move."
         self.is_fresh = False
         self._enter(Phase.ASKING)
 
@@ -153,7 +145,7 @@ class Study:
         if not self.analysis.weighs and way_back(game, before.state, step) is not None:
             self._better = carry_over(game, session.state, before.state, step, self._better).moves
             return
-        self._before_attempt, self._reply = before, "Thinking…"
+        self._before_attempt, self.reply = before, "Thinking…"
         self._enter(Phase.JUDGING)
 
     async def judge(self) -> None:
@@ -165,19 +157,12 @@ class Study:
             self.ask()
             raise
         is_repeat = not found.good and [step[0]] == self.analysis.moves[self.index : self.index + 1]
-        self._reply = f"That was your move. {found.text}" if is_repeat else found.text
+        self.reply = f"That was your move. {found.text}" if is_repeat else found.text
         if found.good:
-            self._reply += self._settle()
+            self.reply += self._settle()
         self._trail += [(move,) for move in found.line]
+        self._reply_depth = self._depth
         self._enter(Phase.RIGHT if found.good else Phase.WRONG)
-
-    @property
-    def has_clue(self) -> bool:
-        """The mistake that is being asked about has a reason that is still to be given."""
-        return self.phase is Phase.ASKING and self.mistake is not None and not self._clue_given
-
-    def give_clue(self) -> None:
-        self._clue_given = True
 
     def reveal(self) -> None:
         """Shows the best line from the game's position."""
@@ -188,10 +173,11 @@ class Study:
         outcome = wording.outcome(
             self.analysis.game, point.best, won=point.verdict == "winnable", exact=point.exact
         )
-        self._reply = f"{lead}: {report.spoken_line(start, self.spoken)}. {outcome}"
-        self._reply += self._settle()
+        self.reply = f"{lead}: {report.spoken_line(start, self.spoken)}. {outcome}"
+        self.reply += self._settle()
         self._visited.add(self.index + 1)
         self._trail, self._depth, self.is_fresh = [(move,) for move in line], 0, False
+        self._reply_depth = 0
         self._enter(Phase.SHOWN)
 
     async def bots_game(self) -> Session[Any]:
@@ -226,11 +212,11 @@ class Study:
         mistake = self.mistake
         if mistake is None:
             return ""
-        self._answered.add(mistake.number)
-        return f" As for {self.spoken(mistake.move)}, {mistake.why}."
+        self.answered.add(mistake.number)
+        return f" Move {self.analysis.step_of(mistake.number)}: {mistake.why}."
 
     def _need_a_line(self) -> None:
-        if self.can_try:
+        if self.analysis.line(self.index):
             return
         if self.analysis.session.at(self.index).status != "playing":
             raise Refused("The game is over here. Step back first.")

@@ -13,6 +13,7 @@ from parlour.core.words import printable
 from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.play.study import Phase, Study
+from parlour.play.study_caption import caption
 from parlour.ui.screens.table import TableScreen
 from parlour.ui.widgets.study_panel import StudyPanel
 
@@ -191,14 +192,15 @@ class AnalysisScreen(TableScreen):
             return self._aside
         prompt, on = "", self.key("study_step")
         if study.phase is Phase.BROWSING and study.mistake:
-            prompt = f" {self.key('study_try')}: do better."
+            prompt = f" Press {self.key('study_try')} to do better."
         elif study.phase is Phase.BROWSING and study.mistakes and study.is_fresh:
-            prompt = f" {self.key('study_next')}: do better."
-        elif study.phase is Phase.SHOWN and study.pointed_move:
+            prompt = f" Press {self.key('study_next')} to do better."
+        elif study.pointed_move and (study.phase is Phase.SHOWN or study.is_following):
             prompt = f" {on} plays it."
         elif study.pointed_move:
             prompt = f" {on} shows what follows."
-        return study.caption + prompt, _TONES.get(study.phase, "text")
+        tone = "text" if study.is_following else _TONES.get(study.phase, "text")
+        return caption(study) + prompt, tone
 
     def _fit(self) -> None:
         """The table keeps the rows that it is promised. The panel grows with the rest."""

@@ -86,7 +86,7 @@ def _bars(study: Study) -> list[Bar]:
         bars.append(Bar(height, colour if height is not None else "muted"))
     for place, mistake in enumerate(study.mistakes):
         if weighs:
-            mark = str(place + 1) if place < COSTLIEST else ""
+            mark = "▾" if place < COSTLIEST else ""
         elif mistake.lets_win_go:
             mark = "×" if mistake.proved else "?"
         else:
