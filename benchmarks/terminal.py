@@ -41,7 +41,8 @@ def run(launches: int = LAUNCHES, keys: int = KEYS) -> None:
         _launch(f"launch to a lobby of {len(player.registry.games)} games", lobby, home, launches)
         with Program(BARE, home, b"Ready") as bare:
             timed = partial(_keys, bare=bare, count=keys)
-            for game, opening, moves in (("accordion", b"a", b"Dd"), ("satori", b"\r", b"ur")):
+            # Satori asks before its first undo.
+            for game, opening, moves in (("accordion", b"a", b"Dd"), ("satori", b"\ru\rr", b"ur")):
                 with _table(game, home, "--deal", "1") as table:
                     table.press(opening, quiet=0.5)
                     most = timed(f"{game}, cursor", table, ARROWS)

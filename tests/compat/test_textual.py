@@ -58,6 +58,13 @@ async def test_bindings_and_callbacks_run_at_once_and_an_exit_shows_at_once():
         assert app.is_exiting and app.is_running
 
 
+async def test_a_dialog_opened_by_one_that_has_closed_still_answers(satori):
+    async with running(new_session(satori)) as ui:
+        await ui.press("enter", "e", "enter")
+        await ui.click("Lobby")
+        await ui.expect("Play Satori")
+
+
 async def test_raw_text_reaches_the_driver(monkeypatch):
     async with (app := Forgiving()).run_test():
         monkeypatch.setattr(app._driver, "write", app.heard.append)

@@ -1,10 +1,15 @@
 """What an app needs of Textual's `App`, and has no public way to get."""
 
 import asyncio
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from rich.text import Text
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.screen import Screen
+
+T = TypeVar("T")
 
 
 class CompatApp(App[None]):
@@ -49,6 +54,16 @@ class CompatApp(App[None]):
     def _handle_exception(self, error: Exception) -> None:
         """Textual has no public hook for an exception, and always ends the program."""
         self.handle_failure(error)
+
+
+def push_with_callback(
+    app: App[Any], screen: Screen[T], callback: Callable[[T | None], None]
+) -> None:
+    """Textual hands the result to whichever widget was running at the push. That may be another
+    dialog, which has closed by then, and the result is lost.
+    """
+    with app._context():
+        app.push_screen(screen, callback)
 
 
 async def drained(node: MessagePump, seconds: float) -> None:

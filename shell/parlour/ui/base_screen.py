@@ -16,6 +16,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from parlour.canvas import Canvas
+from parlour.compat.app import push_with_callback
 from parlour.store.player import Player
 from parlour.ui.context import Context
 from parlour.ui.navigator import Navigator
@@ -98,7 +99,7 @@ class BaseScreen(Screen[T]):
             if choice is not None:
                 self.context.attempt(lambda: then(choice))
 
-        self.app.push_screen(dialog, answered)
+        push_with_callback(self.app, dialog, answered)
 
     def work(self, job: Callable[[], Awaitable[object]], group: str) -> None:
         """Runs `job` beside the screen, in place of any other of its group."""
