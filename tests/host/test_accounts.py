@@ -10,6 +10,7 @@ from parlour.api import Refused
 from parlour.host.accounts import Accounts, Damaged
 from parlour.store import files
 from parlour.store.paths import Home
+from tests.host.support import Host
 from tests.support import parlour, records, until
 
 
@@ -125,3 +126,17 @@ def test_a_damaged_login_is_named_and_can_be_relinked(host, key, home):
     assert str(path) in done.stderr
     with host.ssh(key) as ssh:
         ssh.expect("♥  Ada")
+
+
+def test_departed_guests_keep_their_places_and_shut_out_nobody(home):
+    with Host("--disk", 0.004) as host:  # Room for one game.
+        for _ in range(2):
+            with host.ssh() as ssh:
+                ssh.expect("You are a guest")
+                ssh.press("g", "satori:5", "enter", "enter", "e", "enter")
+                ssh.expect("in the high scores")
+            until(lambda: not host.players() and not list(home.glob("saves/players/*")))
+    first, *others = scorers()
+    assert len(others) == 1
+    assert parlour("players", "remove", first, "--scores", "--yes").returncode == 0
+    assert scorers() == others

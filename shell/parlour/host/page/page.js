@@ -4,6 +4,7 @@ import { Link } from "./link.js";
 import { openTerminal, refit } from "./terminal.js";
 import { watchTouches } from "./touch.js";
 
+const FOCUS_LOST = "\x1b[O";
 const SCENE = 7770, CLIPBOARD = 52; // Escape sequences from the app. See browser.py.
 
 // textual-serve's script acts on what the address asks, such as `?ping=`.
@@ -38,7 +39,10 @@ terminal.parser.registerOscHandler(CLIPBOARD, (data) => {
   return true;
 });
 
-terminal.onData(type);
+terminal.onData((keys) => {
+  // While the focus only moves within the page, the app has not lost it.
+  if (keys !== FOCUS_LOST || !document.hasFocus()) type(keys);
+});
 terminal.onResize(() => link.resize());
 watchTouches(terminal, type, scene, (cell) => keyboard.tapped(cell));
 
