@@ -9,6 +9,7 @@ import sys
 import time
 from importlib import import_module
 from typing import Any
+from unittest.mock import patch
 
 from parlour.api import Job
 from parlour_accordion import rules, solver
@@ -35,16 +36,17 @@ def sweep(line: rules.Line, judge: str, width: int) -> dict[str, Any]:
     internals: Any = solver
     released = hasattr(solver, "Puzzle")
     judges = import_module("parlour_accordion." + ("judges" if released else "heuristics"))
-    counts = []
+    chosen, counts = getattr(judges, judge), []
 
     def counting(space: Any, waiting: bytes, rows: Any, *rest: Any) -> Any:
         counts.append(len(rows) if released else rows.shape[1])
-        return getattr(judges, judge)(space, waiting, rows, *rest)
+        return chosen(space, waiting, rows, *rest)
 
     began = time.process_time()
     if released:
-        # Release 1.0 has no public way to run one sweep.
-        internals._sweep(internals.Puzzle(line), width, counting, False, False, lambda: False)
+        # Given one wide width under standard rules, release 1.0 makes one sweep, with `learned`.
+        with patch.object(judges, "learned", counting):
+            internals.solve(Job(state=line, stop=lambda: False), [width])
     else:
         effort = internals.Effort(lambda: False)
         internals.Sweep(internals.SearchSpace(line), effort).finish(counting, width, prune=False)
