@@ -32,7 +32,7 @@ KEYS = {
     "\x1b[[A\x1b[7$\x1b[a\x1b[5^": "f1 shift+home shift+up ctrl+pageup",
     "\x1b": "escape",
     "\x1b\x1b[A": "escape up",
-    "\x1bu\x1bU\x1b?\x1b\x03": "alt+u alt+shift+u alt+question_mark ctrl+c",
+    "\x1bu\x1bU\x1b?\x1b\x03": "alt+u alt+shift+u question_mark ctrl+c",
     "\x1bP": "alt+shift+p",
     "\x1b[27u\x1b[13;129u\x1b[9;2u\x1b[1;65D": "escape enter shift+tab left",
     "\x1b[122:90;2;90u\x1b[122;2u\x1b[47:63;2u": "Z Z question_mark",

@@ -10,6 +10,7 @@ SCENES = {
     "lobby": [],
     "accordion": [*"g24", "enter", "a", "tab", "enter"],
     "satori": ["right", *"g5", "enter", *["enter", "right", "enter", "down"] * 4],
+    "classic": ["right", "right", *"g1", "enter"],
     "rules": [*"g24", "enter", "c"],
 }
 

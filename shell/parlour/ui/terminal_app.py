@@ -37,6 +37,7 @@ class TerminalApp(OrderlyApp):
     CSS = """
     Toast { width: 70; max-width: 90%; padding: 0 1; border: round $accent; background: $surface; }
     ToastRack { margin-bottom: 2; }
+    .-narrow ToastRack { margin-bottom: 4; }
     CommandPalette > Vertical { width: 70; max-width: 100%; margin-top: 1; }
     CommandPalette SearchIcon { display: none; }
     CommandPalette:nocolor .option-list--option-highlighted { text-style: reverse; }

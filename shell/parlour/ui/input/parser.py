@@ -111,10 +111,10 @@ class InputParser:
         char = byte.decode("ascii")
         if known := legacy_keys(f"\x1b{char}"):
             return [*known]
-        if not char.isprintable():
+        if not char.isalpha():  # More likely a quick Esc before it than Alt.
             return self._typed(byte)
         shift = "shift+" if char.isupper() else ""
-        return [events.Key(f"alt+{shift}{key_of(char.lower())}", None)]
+        return [events.Key(f"alt+{shift}{char.lower()}", None)]
 
     def _sequence(self, sequence: str) -> list[Message]:
         if sequence.startswith("\x1b[M"):

@@ -91,7 +91,7 @@ class GamePicker(CanvasWidget):
             canvas.spot(str(index), *place)
         all_shown, game = self._draw_names(canvas, layout), self.game
         where = "" if all_shown else f"{self._index + 1} of {len(self._plugins)} games"
-        notes = " · ".join(filter(None, [where, game and self._about(game)]))
+        notes = " · ".join(filter(None, [where, self._about(game) if game else ""]))
         rows = 2 if layout.narrow and cell_len(notes) > canvas.width - 2 else 1
         draw_message(strip := Canvas(canvas.width - 2, rows, canvas.look), notes, "faint")
         canvas.paste(1, layout.notes_y + 1 - rows, strip)
