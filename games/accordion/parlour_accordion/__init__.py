@@ -44,7 +44,7 @@ def parlour_games() -> Iterator[Game[rules.Line]]:
         review=rules.review,
         difficulty=difficulty.describe,
         lesson=LESSON,
-        narrow=(44, 33),
+        narrow=(42, 24),
         ladder=LADDER,
         explain_mistake=reasons.explain_mistake,
         explain_hint=reasons.explain_hint,

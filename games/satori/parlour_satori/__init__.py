@@ -36,7 +36,7 @@ def parlour_games() -> Iterator[Game[rules.Position]]:
         undo_assists=True,
         can_end=True,
         can_win=False,
-        narrow=(44, 33),
+        narrow=(40, 18),
         summary=rules.summary,
         explain_mistake=reasons.explain_mistake,
         explain_hint=reasons.explain_hint,
