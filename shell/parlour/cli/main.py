@@ -14,6 +14,7 @@ from parlour.core.words import printable, suggest
 
 COMMANDS = [
     "play",
+    "puzzle",
     "games",
     "scores",
     "stats",

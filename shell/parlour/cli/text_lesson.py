@@ -36,3 +36,11 @@ class TextLesson(TextTable):
             self.console.say(f"Step {done + 1} of {len(steps)}. {step.text} Type {step.move}.")
         else:
             self.console.say(self._lesson.closing or "That is all there is to it.")
+            self._offer()
+
+    def _offer(self) -> None:
+        game = self.controller.game
+        if game.puzzles:
+            self.console.say("To practise one idea at a time, type puzzles.")
+        if game.ladder:
+            self.console.say("For a whole game under easier rules, type ladder 1.")

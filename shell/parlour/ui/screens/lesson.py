@@ -1,15 +1,48 @@
 """A game's guided first game. It is neither saved nor scored."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 
-from parlour.api import Refused
+from parlour.api import Game, Refused
 from parlour.canvas import Canvas
+from parlour.play import ladder
 from parlour.play.controller import GameController, OffScript
 from parlour.play.events import Changed
+from parlour.ui.dialogs.base import Actions, Dialog, Line
 from parlour.ui.screens.table import TableScreen
 from parlour.ui.widgets.canvas_widget import wrapped
+
+
+class WhatNext(Dialog[str]):
+    """The end of a lesson. Its choice is the name of one of the lesson's actions."""
+
+    BINDINGS = [Binding("n", "pick('new')", id="new", show=False)]
+
+    def __init__(self, game: Game[Any], closing: str) -> None:
+        super().__init__("Well done")
+        self._closing = closing
+        self._offers = {"Play": ("new", "a whole game, under your usual rules.")}
+        if game.ladder:
+            easy = "a whole game under the easiest rules, the first rung of a ladder."
+            self._offers = {"Easy game": ("easy", easy), **self._offers}
+        if game.puzzles:
+            short = "short, with one idea at a time. The best place to start."
+            self._offers = {"Puzzles": ("puzzles", short), **self._offers}
+
+    def body(self) -> ComposeResult:
+        yield Line(self._closing)
+        offers = (f"{label}: {about}" for label, (_, about) in self._offers.items())
+        yield Line("\n".join(offers), "gap")
+
+    def buttons(self) -> Actions:
+        return {label: partial(self.choose, name) for label, (name, _) in self._offers.items()}
+
+    def action_pick(self, name: str) -> None:
+        self.choose(name)
 
 
 class LessonScreen(TableScreen):
@@ -32,6 +65,7 @@ class LessonScreen(TableScreen):
         """`waiting` is the game at the table under this screen, which the lesson goes back to."""
         assert controller.game.lesson
         self._lesson, self._waiting = controller.game.lesson, waiting
+        self._closing = self._lesson.closing or "That is all there is to it."
         super().__init__(controller)
 
     def on_mount(self) -> None:
@@ -41,8 +75,7 @@ class LessonScreen(TableScreen):
         steps = self._lesson.steps
         done = min(self.session.cursor, len(steps) - 1)
         canvas.fill(0, 0, canvas.width, 2, "on panel")
-        closing = self._lesson.closing or "That is all there is to it."
-        lines = wrapped(steps[done].text if self.live else closing, canvas.width - 8)
+        lines = wrapped(steps[done].text if self.live else self._closing, canvas.width - 8)
         left = max((canvas.width - 6 - max(map(len, lines))) // 2, 1)
         x = canvas.text(left, 0, f" {done + 1}/{len(steps)} ", "bold panel on accent")
         canvas.text(x + 1, 0, "\n".join(lines), "bold text")
@@ -63,6 +96,9 @@ class LessonScreen(TableScreen):
         done = f"Well done: you know the game. Press {self.key('new')} to play."
         self.say("" if self.live else done, "bold accent")
         self.show(change)
+        game = self.session.game
+        if not self.live and (game.puzzles or game.ladder):
+            self.ask(WhatNext(game, self._closing), lambda name: getattr(self, f"action_{name}")())
 
     def action_undo(self) -> None:
         if self.controller.can_undo:
@@ -80,6 +116,13 @@ class LessonScreen(TableScreen):
             self.go.back()
         else:
             self.go.new_game(game, waiting.session.settings)
+
+    def action_puzzles(self) -> None:
+        self.go.replace("puzzles", self.session.game)
+
+    def action_easy(self) -> None:
+        game = self.session.game
+        self.go.new_game(game, ladder.rungs(self.player, game)[0].settings)
 
     def action_leave(self) -> None:
         self.go.back()

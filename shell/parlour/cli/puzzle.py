@@ -1,0 +1,86 @@
+"""`parlour puzzle`."""
+
+import json
+from typing import Any
+
+import click
+
+from parlour.api import Game, Refused
+from parlour.cli import options
+from parlour.cli.launch import launch, player_named
+from parlour.core.registry import Registry
+from parlour.core.settings import plain
+from parlour.play.progress import find_level, find_puzzle
+from parlour.play.puzzles import PuzzleAttempt, set_up
+
+
+@click.command(
+    epilog="""\b
+Examples:
+  parlour puzzle GAME                              your next puzzle
+  parlour puzzle GAME --level 4                    your next of that level
+  parlour puzzle GAME --level 4 --number 7 --json  print one, with its solution
+"""
+)
+@click.argument("game", shell_complete=options.game_ids)
+@click.option("--level", type=int, metavar="L", help="From 1, the easiest. Any can be tried.")
+@click.option("--number", type=int, metavar="N", help="Which puzzle of the level, from 1.")
+@click.option("--profile", metavar="NAME", help="Play with this profile. A new name makes one.")
+@click.option(
+    "--text", is_flag=True, help="Type moves and read plain lines, as with a screen reader."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the puzzle, and use no profile.")
+@options.look_options
+@click.pass_context
+def command(
+    ctx: click.Context,
+    /,
+    game: str,
+    level: int | None,
+    number: int | None,
+    profile: str | None,
+    text: bool,
+    as_json: bool,
+    **look: object,
+) -> None:
+    """Go to a puzzle: your next, unless you name one."""
+    options.only_one({"--text": text, "--json": as_json})
+    found = Registry().game(game)
+    if as_json:
+        if level is None or number is None:
+            raise Refused("--json prints one puzzle: give both --level and --number.")
+        click.echo(json.dumps(_described(found, level, number)))
+        return
+    # A refusal must come before a new profile is made.
+    if level is None:
+        find_level(found, 1)
+    else:
+        find_puzzle(found, level, 1 if number is None else number)
+    outer = dict(ctx.find_root().params)
+    named = outer.pop("profile")
+    player = player_named(named if profile is None else profile, outer, look)
+    attempt = PuzzleAttempt(player, player.registry.game(game), level, number)
+    if not text:
+        launch(player, lambda go: go.replace("puzzle", attempt))
+        return
+    from parlour.cli.text_mode import Console
+    from parlour.cli.text_puzzle import run_from
+
+    with Console(player) as console:
+        run_from(console, attempt)
+
+
+def _described(game: Game[Any], level: int, number: int) -> dict[str, object]:
+    puzzle = find_puzzle(game, level, number)
+    start, _ = set_up(game, puzzle)
+    return {
+        "game": game.id,
+        "level": level,
+        "number": number,
+        "idea": find_level(game, level).idea,
+        "settings": plain(start.settings),
+        "layout": puzzle.layout,
+        "moves": list(puzzle.moves),
+        "goal": puzzle.goal,
+        "solution": list(puzzle.solution),
+    }

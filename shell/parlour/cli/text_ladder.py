@@ -1,0 +1,43 @@
+"""A game's ladder of rules, in text."""
+
+import shlex
+from typing import Any
+
+from parlour.api import Game, Refused, Settings
+from parlour.cli.text_mode import Console
+from parlour.core import words
+from parlour.core.settings import fold
+from parlour.play import ladder
+from parlour.store.names import last_used
+
+_STANDINGS = {"beaten": "beaten", "with help": "won with help", "": "not yet won"}
+
+
+def choose(console: Console, game: Game[Any], typed: str) -> Settings | None:
+    """The rules of the rung with this name or number, or of the `next`. With none, lists them."""
+    rungs, found = ladder.rungs(console.player, game), ladder.standings(console.player, game)
+    upcoming = rungs[ladder.next_place(found)]
+    if not typed:
+        for place, (rung, standing) in enumerate(zip(rungs, found, strict=True), 1):
+            hardness = ladder.difficulty(game, rung.settings)
+            console.say(f"{place}. {rung.name}: {_STANDINGS[standing]}. {hardness}".strip())
+        console.say(f"Type ladder next for {upcoming.name}, or ladder and a name.")
+        return None
+    names = {"next": upcoming, **{str(place): rung for place, rung in enumerate(rungs, 1)}}
+    names.update({fold(rung.name): rung for rung in rungs})
+    if fold(typed) not in names:
+        listed = ", ".join(rung.name for rung in rungs)
+        raise Refused(f"{words.quote(typed)} is not on the ladder. It has: {listed}.")
+    rung = names[fold(typed)]
+    console.say(f"Rules: {rung.name}. {ladder.rules_in_words(game, rung.settings)}")
+    return rung.settings
+
+
+def command(console: Console, game: Game[Any]) -> str:
+    """The command that deals a game of the player's next rung."""
+    player, parts = console.player, ["parlour", "play", game.id, "--text"]
+    if game.ladder:
+        parts += ["--preset", ladder.next_rung(player, game).name]
+    if player.name != last_used(player.home):
+        parts += ["--profile", player.name]
+    return shlex.join(parts)

@@ -1,0 +1,97 @@
+"""A game's puzzles, in text."""
+
+import re
+from typing import Any
+
+from parlour.api import Game, Refused
+from parlour.cli import text_ladder
+from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.core import words
+from parlour.play.progress import CLEAN_SOLVES
+from parlour.play.puzzles import PuzzleAttempt
+
+
+def run_puzzles(console: Console, game: Game[Any]) -> None:
+    """From the player's next puzzle, until they quit."""
+    run_from(console, PuzzleAttempt(console.player, game))
+
+
+def run_from(console: Console, first: PuzzleAttempt) -> None:
+    console.say("Type a move, or: moves, undo, hint, next, levels, help, quit.")
+    attempt: PuzzleAttempt | None = first
+    while attempt:
+        console.say(f"Level {attempt.level}, {attempt.title}: puzzle {attempt.number}.")
+        table = TextPuzzle(console, attempt)
+        table.run()
+        attempt = table.following
+
+
+class TextPuzzle(TextTable):
+    def __init__(self, console: Console, attempt: PuzzleAttempt) -> None:
+        super().__init__(console, attempt.controller)
+        self._attempt = attempt
+        self.following: PuzzleAttempt | None = None
+        """The puzzle that the player has asked for next."""
+        self.commands = {
+            "undo": Command(self._undo, "Take back a move, or go back to before a wrong one."),
+            "restart": Command(self._restart, "Start this puzzle again."),
+            "hint": Command(self._hint, "Suggest a move. The solve is then not a clean one."),
+            "next": Command(self._next, "Go to the next puzzle."),
+            "levels": Command(self._levels, "List the levels, and how far you are."),
+            "level": Command(self._level, "Go to a level, or to one of its puzzles.", "L [N]"),
+            **self.commands,
+        }
+
+    @property
+    def goes_on(self) -> bool:
+        return self.following is None
+
+    def opened(self) -> None:
+        self._judge()
+
+    def play(self, line: str) -> None:
+        if self._attempt.solved:
+            raise Refused("The puzzle is solved. Type next to go on.")
+        super().play(line)
+        self._judge()
+
+    def _judge(self) -> None:
+        attempt, console = self._attempt, self.console
+        text = (attempt.known_verdict() or console.wait_for(attempt.judge(console.advisor))).text
+        if attempt.solved:
+            text += " Type next to go on."
+        elif attempt.astray:
+            text += " Type undo to try again."
+        console.say(text)
+        if attempt.suggests_game:
+            console.say(f"Or play a real game: {text_ladder.command(console, attempt.game)}")
+
+    def _undo(self, rest: str) -> None:
+        self._attempt.undo()
+
+    def _restart(self, rest: str) -> None:
+        self._attempt.restart()
+
+    def _hint(self, rest: str) -> None:
+        self.console.say(self.console.wait_for(self._attempt.hint(self.console.advisor)).text)
+
+    def _next(self, rest: str) -> None:
+        self.following = self._attempt.following()
+
+    def _levels(self, rest: str) -> None:
+        progress = self._attempt.progress
+        for level, about in enumerate(progress.levels, 1):
+            state = f"{progress.clean(level)} of {CLEAN_SOLVES} clean solves"
+            if progress.passed(level):
+                state = "passed"
+            solved = f"{len(progress.solved(level))} of {len(about.puzzles)} solved"
+            self.console.say(f"Level {level}, {about.title}: {state}, {solved}.")
+        self.console.say(
+            f"You are at level {progress.level}. To try any, type level and its number."
+        )
+
+    def _level(self, rest: str) -> None:
+        if not re.fullmatch(r"[0-9]{1,6}( +[0-9]{1,6})?", rest):
+            raise Refused(f"{words.quote(rest)} is not a level. Type level 2, or level 2 15.")
+        numbers = map(int, rest.split())
+        self.following = PuzzleAttempt(self.console.player, self._attempt.game, *numbers)

@@ -1,0 +1,87 @@
+"""A game's rules from easy to hard, and which of them a player has beaten."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from parlour.api import Game, Settings
+from parlour.core.faults import blame
+from parlour.core.settings import resolve, same_rules, variant_key, with_preferences
+from parlour.core.words import printable
+from parlour.store.player import Player
+from parlour.store.result import Result
+
+
+@dataclass(frozen=True)
+class Rung:
+    name: str
+    settings: Settings
+    """Complete, with the player's preferences."""
+
+
+def rungs(player: Player, game: Game[Any]) -> list[Rung]:
+    mine = player.profile.settings(game)
+    return [
+        Rung(name, with_preferences(game, resolve(game, layer), mine))
+        for name, layer in game.ladder.items()
+    ]
+
+
+def place_of(game: Game[Any], settings: Settings) -> int | None:
+    """Which rung these rules are, from 0."""
+    for place, layer in enumerate(game.ladder.values()):
+        if same_rules(game, resolve(game, layer), settings):
+            return place
+    return None
+
+
+def standing(game: Game[Any], rung: Rung, results: Iterable[Result]) -> str:
+    """`"beaten"`, `"with help"`, or nothing. A win from any release counts."""
+    table = game.id, game.revision, variant_key(game, rung.settings)
+    wins = [each for each in results if each.table == table and each.ranked]
+    wins = [each for each in wins if each.status == "won"]
+    if not wins:
+        return ""
+    return "with help" if all(each.assisted for each in wins) else "beaten"
+
+
+def standings(player: Player, game: Game[Any]) -> list[str]:
+    """For each rung. It reads the player's history."""
+    results = player.history.results(player.name)
+    return [standing(game, rung, results) for rung in rungs(player, game)]
+
+
+def next_place(found: list[str]) -> int:
+    """From `standings`: the rung above the highest that is beaten, or the top one."""
+    beaten = [place for place, each in enumerate(found) if each == "beaten"]
+    return min(max(beaten, default=-1) + 1, len(found) - 1)
+
+
+def next_rung(player: Player, game: Game[Any]) -> Rung:
+    return rungs(player, game)[next_place(standings(player, game))]
+
+
+def rung_above(player: Player, game: Game[Any], settings: Settings) -> Rung | None:
+    place, ladder = place_of(game, settings), rungs(player, game)
+    if place is None or place + 1 == len(ladder):
+        return None
+    return ladder[place + 1]
+
+
+def rules_in_words(game: Game[Any], settings: Settings) -> str:
+    """Such as `"Places left: one, two. Suit: same colour."`"""
+    parts = []
+    for option in game.options:
+        value = settings[option.key]
+        chosen = value if isinstance(value, tuple) else (value,)
+        if chosen and not option.preference:
+            parts.append(f"{option.label}: {', '.join(option.choices[each] for each in chosen)}.")
+    return " ".join(parts)
+
+
+def difficulty(game: Game[Any], settings: Settings) -> str:
+    with blame(game):
+        line = game.difficulty(settings) if game.difficulty else None
+    return printable(str(line or ""))

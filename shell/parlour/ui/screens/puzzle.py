@@ -1,0 +1,170 @@
+"""A puzzle at its game's table, with a word on each move above it."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from textual.binding import Binding
+
+from parlour.api import Refused
+from parlour.canvas import Canvas
+from parlour.core.faults import PluginFault
+from parlour.core.words import printable
+from parlour.play import ladder
+from parlour.play.events import Changed
+from parlour.play.hints import Reply
+from parlour.play.progress import CLEAN_SOLVES
+from parlour.play.puzzles import PuzzleAttempt
+from parlour.ui.screens.table import Items, TableScreen
+from parlour.ui.widgets.bars import draw_ends
+from parlour.ui.widgets.canvas_widget import wrapped
+
+_ROOMY = 25
+"""From this many rows, there is one to spare for the table's keys."""
+
+
+class PuzzleScreen(TableScreen):
+    BINDINGS = [
+        Binding(key, action, label, id=name, tooltip=about)
+        for key, action, label, name, about in (
+            ("u,ctrl+z", "undo", "Undo", "undo", "Undo; after a wrong move, go back to before it"),
+            ("R", "restart", "Restart", "restart", "Start this puzzle again"),
+            ("h", "hint", "Hint", "hint", "Hint; again to play it"),
+            ("n", "next", "Next", "new", "The next puzzle"),
+            ("g", "game", "Real game", "pick_deal", "Play a whole game"),
+            ("question_mark,f1", "help", "Help", "help", "Help: rules, advice and keys"),
+            ("q", "leave", "Levels", "leave", "Choose a level"),
+        )
+    ]
+    DEFAULT_CSS = """
+    PuzzleScreen > #header { height: 3; }
+    PuzzleScreen.-bare > #header { height: 2; }
+    """
+
+    def __init__(self, attempt: PuzzleAttempt) -> None:
+        self._attempt = attempt
+        self._verdict = attempt.known_verdict()
+        self._passing: Reply | None = None
+        """A hint, a refusal or a word from the table, which hides the verdict for a while."""
+        super().__init__(attempt.controller)
+
+    @property
+    def live(self) -> bool:
+        return self.controller.live and not self._attempt.solved
+
+    def on_resize(self) -> None:
+        self.status.display = self.size.height >= _ROOMY
+        self.header.styles.height = 6 if self.size.width < 80 else None
+
+    def heading(self) -> tuple[Items, Items]:
+        attempt = self._attempt
+        clean = min(attempt.progress.clean(attempt.level), CLEAN_SOLVES)
+        left = [(f"Level {attempt.level}", "bold accent"), (attempt.title, "bold text")]
+        right = [(f"#{attempt.number}", "muted")]
+        if self.size.width >= 80:
+            left.insert(0, (attempt.game.title, "muted"))
+            right = [(f"Puzzle {attempt.number}", "muted"), (attempt.task.rstrip("."), "text")]
+        return left, [*right, ("★" * clean + "·" * (CLEAN_SOLVES - clean), "bold accent")]
+
+    def draw_header(self, canvas: Canvas) -> None:
+        """The heading gives way to words that need its row."""
+        text, style = self._words()
+        lines = wrapped(text, canvas.width - 2)
+        canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
+        top = 0
+        if len(lines) < canvas.height:
+            draw_ends(canvas, *self.heading())
+            top = 1
+        for y, line in enumerate(lines, top + max(canvas.height - top - len(lines), 0) // 2):
+            canvas.centre(0, y, canvas.width, line, style)
+
+    def say(self, text: str, style: str = "text") -> None:
+        self._passing = Reply(printable(str(text)), style) if text else None
+        self.header.redraw()
+
+    def submit(self, moves: Sequence[str]) -> bool:
+        return not self._attempt.solved and super().submit(moves)
+
+    def changed(self, change: Changed) -> None:
+        self._passing, self._verdict = None, self._attempt.known_verdict()
+        super().changed(change)
+        self.workers.cancel_group(self, "judge")
+        if self._verdict is None:
+            self._consult(self._judge)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("undo", "restart"):
+            return self.controller.can_undo or None
+        if action == "hint":
+            return not self._attempt.solved or None
+        return True
+
+    def button_label(self, binding: Binding) -> str | None:
+        solved = self._attempt.solved
+        if binding.action in (("undo", "hint") if solved else ("game",)):
+            return None
+        if binding.action == "next" and not solved:
+            return "Skip"
+        return super().button_label(binding)
+
+    def action_undo(self) -> None:
+        self.try_to(self._attempt.undo)
+
+    def action_restart(self) -> None:
+        self._attempt.restart()
+
+    def action_hint(self) -> None:
+        if self.hint:
+            self.table.play(self.hint)
+        else:
+            self._consult(self._give_hint)
+
+    def action_next(self) -> None:
+        self.context.attempt(lambda: self.go.replace("puzzle", self._attempt.following()))
+
+    def action_game(self) -> None:
+        game = self._attempt.game
+        if game.ladder:
+            self.go.new_game(game, ladder.next_rung(self.player, game).settings)
+        else:
+            self.go.new_game(game, self.player.profile.settings(game))
+
+    def action_leave(self) -> None:
+        self.go.replace("puzzles", self._attempt.game)
+
+    def _words(self) -> tuple[str, str]:
+        attempt, verdict = self._attempt, self._passing or self._verdict
+        if verdict is None:
+            return "Checking that move…", "muted"
+        text, style = verdict.text, f"bold {verdict.tone.removeprefix('bold ')}"
+        if self._passing:
+            return text, style
+        if attempt.suggests_game:
+            game = self.key("pick_deal")
+            return f"{text} Press {self.key('new')} to go on, or {game} for a real game.", style
+        if attempt.solved:
+            return f"{text} Press {self.key('new')} to go on.", style
+        if attempt.astray:
+            return f"{text} Press {self.key('undo')} to try again.", style
+        return text, style
+
+    def _consult(self, question: Callable[[], Awaitable[None]]) -> None:
+        async def ask() -> None:
+            try:
+                await question()
+            except Refused as error:
+                self.say(str(error), "bad")
+            except PluginFault as fault:
+                self.say("That move could not be checked.", "bad")
+                self.context.complain(fault)
+
+        self.work(ask, "judge")
+
+    async def _judge(self) -> None:
+        self._verdict = await self._attempt.judge(self.context.advisor)
+        self.header.redraw()
+
+    async def _give_hint(self) -> None:
+        advisor = self.context.advisor
+        self._verdict = await self._attempt.judge(advisor)
+        reply = await self._attempt.hint(advisor, self.spoken)
+        self.point_out(reply.move)
+        self.say(reply.text, reply.tone)
