@@ -7,7 +7,7 @@ never change: this keeps those that the file has, and adds to a level that is sh
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 import click
@@ -19,6 +19,8 @@ from scripts import accordion_ideas as ideas
 from scripts.accordion_ideas import Merge, Row
 
 PER_LEVEL = 50
+SHORTEST = 12
+"""So many of level 1 have a card fewer. Six cards do not make fifty different puzzles."""
 EXACT_CARDS, TRIALS = 15, 5000
 """A longer line's chance is measured by playing it that many times."""
 SWEEP = 0.85
@@ -42,8 +44,8 @@ class Recipe:
 
 
 RECIPES = (
-    Recipe(6, ideas.order, 0.24, 0.51, tries=3),
-    Recipe(7, ideas.jump, 0.11, 0.26, tries=3),
+    Recipe(7, ideas.order, 0.24, 0.55, tries=3),
+    Recipe(7, ideas.jump, 0.11, 0.24, tries=3),
     Recipe(8, ideas.in_hand, 0.04, 0.11, tries=4),
     Recipe(9, ideas.lonely, 0.03, 0.055, tries=2),
     Recipe(10, ideas.upper_left, 0.014, 0.035, tries=4),
@@ -96,6 +98,10 @@ def chance(row: Row, seed: int = 0) -> float:
     """How often choosing among the merges at random wins."""
     if len(row) <= EXACT_CARDS:
         return ideas.chance(row)
+    return sampled_chance(row, seed)
+
+
+def sampled_chance(row: Row, seed: int) -> float:
     draw = np.random.default_rng(seed)
     # A card is a bit for its rank and a bit for its suit, so two match if they share a bit.
     bits = [1 << RANKS.index(card[0]) | 1 << 13 + SUITS.index(card[1]) for card in row]
@@ -118,7 +124,8 @@ def make(level: int, recipe: Recipe, rows: list[str]) -> None:
     draw = random.Random(level)
     patterns = {_pattern(row.split()[1]) for row in rows}
     while len(rows) < PER_LEVEL:
-        built = build(recipe, draw)
+        shorter = level == 1 and len(rows) < SHORTEST
+        built = build(replace(recipe, cards=recipe.cards - 1) if shorter else recipe, draw)
         if built is None:
             continue
         row, win = built

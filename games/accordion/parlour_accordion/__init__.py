@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour.api import Game, Option, hookimpl
-from parlour_accordion import difficulty, reasons, rules
+from parlour_accordion import difficulty, puzzles, reasons, rules
 from parlour_accordion.ladder import LADDER
 from parlour_accordion.lesson import LESSON
 from parlour_accordion.picture import picture
@@ -48,4 +48,5 @@ def parlour_games() -> Iterator[Game[rules.Line]]:
         ladder=LADDER,
         explain_mistake=reasons.explain_mistake,
         explain_hint=reasons.explain_hint,
+        puzzles=puzzles.levels,
     )

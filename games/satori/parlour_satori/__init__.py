@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parlour.api import Game, Option, hookimpl
-from parlour_satori import reasons, rules
+from parlour_satori import puzzles, reasons, rules
 from parlour_satori.lesson import LESSON
+from parlour_satori.narration import narrate
 from parlour_satori.picture import picture
 
 
@@ -38,6 +39,8 @@ def parlour_games() -> Iterator[Game[rules.Position]]:
         can_win=False,
         narrow=(40, 18),
         summary=rules.summary,
+        narrate=narrate,
         explain_mistake=reasons.explain_mistake,
         explain_hint=reasons.explain_hint,
+        puzzles=puzzles.levels,
     )
