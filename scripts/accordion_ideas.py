@@ -93,8 +93,8 @@ def _needs(row: Row, merge: Merge) -> bool:
 
 
 def order(row: Row) -> bool:
-    """Of two or three opening merges, one loses if it comes first and wins if it comes second."""
-    if len(merges(row)) > 3 or len(losers(row)) != 1:
+    """Of a few opening merges, one loses if it comes first and wins if it comes second."""
+    if len(merges(row)) > 4 or len(losers(row)) != 1:
         return False
     source, target = losers(row)[0]
     seconds = [play(row, first) for first in winners(row)]

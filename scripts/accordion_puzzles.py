@@ -6,6 +6,7 @@ never change: this keeps those that the file has, and adds to a level that is sh
 """
 
 import random
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -19,7 +20,8 @@ from scripts import accordion_ideas as ideas
 from scripts.accordion_ideas import Merge, Row
 
 PER_LEVEL = 50
-SHORTEST = 12
+REPEATS = 15
+SHORTEST = 18
 """So many of level 1 have a card fewer. Six cards do not make fifty different puzzles."""
 EXACT_CARDS, TRIALS = 15, 5000
 """A longer line's chance is measured by playing it that many times."""
@@ -44,8 +46,8 @@ class Recipe:
 
 
 RECIPES = (
-    Recipe(7, ideas.order, 0.24, 0.55, tries=3),
-    Recipe(7, ideas.jump, 0.11, 0.24, tries=3),
+    Recipe(7, ideas.order, 0.21, 0.55, tries=3),
+    Recipe(7, ideas.jump, 0.1, 0.21, tries=3),
     Recipe(8, ideas.in_hand, 0.04, 0.11, tries=4),
     Recipe(9, ideas.lonely, 0.03, 0.055, tries=2),
     Recipe(10, ideas.upper_left, 0.014, 0.035, tries=4),
@@ -122,7 +124,7 @@ def sampled_chance(row: Row, seed: int) -> float:
 def make(level: int, recipe: Recipe, rows: list[str]) -> None:
     """Fills `rows`, the level's lines of the file."""
     draw = random.Random(level)
-    patterns = {_pattern(row.split()[1]) for row in rows}
+    patterns = Counter(_pattern(row.split()[1]) for row in rows)
     while len(rows) < PER_LEVEL:
         shorter = level == 1 and len(rows) < SHORTEST
         built = build(replace(recipe, cards=recipe.cards - 1) if shorter else recipe, draw)
@@ -130,10 +132,11 @@ def make(level: int, recipe: Recipe, rows: list[str]) -> None:
             continue
         row, win = built
         packed = "".join(row)
-        if _pattern(packed) in patterns or not recipe.needs_idea(row):
+        if not recipe.needs_idea(row) or not recipe.least <= chance(row) <= recipe.most:
             continue
-        if recipe.least <= chance(row) <= recipe.most:
-            patterns.add(_pattern(packed))
+        # Short lines have few patterns, so one that keeps turning up is used again in other cards.
+        patterns[_pattern(packed)] += 1
+        if patterns[_pattern(packed)] % REPEATS == 1:
             deals = len(rules.start(" ".join(row), STANDARD).stock)
             merges = "".join(f"{source}{'<' * (source - target)}" for source, target in win)
             rows.append(f"{level} {packed} {deals} {merges}")

@@ -113,7 +113,7 @@ HINTS = {
 def lines(accordion):
     draw, found = random.Random(0), []
     for number in range(240):
-        layout = " ".join(draw.sample(cards.deck(1), 8 if number % 2 else 10))
+        layout = " ".join(draw.sample(cards.deck(1), 9 if number % 4 == 0 else 7))
         line = new_session(accordion, layout, **RULES[number % 4]).state
         while line.status() == "playing":
             found.append(line)
@@ -121,21 +121,29 @@ def lines(accordion):
     return found
 
 
+def checked_kind(game, line, move, better):
+    text = game.explain_mistake(line, move, better)
+    if text is None:
+        return None
+    kind, words = read(MISTAKES, text)
+    merges = [each.split(">") for each in better if ">" in each]
+    assert MISTAKES[kind](line, line.play(move), move.split(">"), merges, *words), (line, text)
+    return kind
+
+
 def test_nearly_every_mistake_gets_a_reason_that_is_true(accordion, lines):
     kinds = Counter()
     for line in lines:
         score, better = best(line)
-        merges = [move.split(">") for move in better if ">" in move]
         for move in line.legal():
-            if ">" not in move or best(after := line.play(move))[0] == score:
-                continue
-            text, kind = accordion.explain_mistake(line, move, better), None
-            if text:
-                kind, words = read(MISTAKES, text)
-                assert MISTAKES[kind](line, after, move.split(">"), merges, *words), (line, text)
-            kinds[kind] += 1
-    assert set(MISTAKES) <= set(kinds)
+            if ">" in move and best(line.play(move))[0] > score:
+                kinds[checked_kind(accordion, line, move, better)] += 1
     assert kinds[None] < kinds.total() / 20
+    for puzzle in (each for level in accordion.puzzles() for each in level.puzzles[:6]):
+        line = new_session(accordion, puzzle.layout, puzzle.moves).state
+        for move in line.legal():
+            kinds[checked_kind(accordion, line, move, puzzle.solution)] += 1
+    assert set(MISTAKES) <= set(kinds)
 
 
 def test_the_reason_for_a_hint_is_true(accordion, lines):

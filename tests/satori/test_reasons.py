@@ -99,8 +99,10 @@ MISTAKES = {
         lambda *args: len(met(*args))
     ),
     rf"this closed the only square where {TILE} scores (\d+)": only_square(gain),
-    rf"{SQUARE} would have let {TILE} score (\d+) on {SQUARE}; now its best square scores (\w+)": missed,
-    rf"this blocked an arm of {TILE} on {SQUARE}, which a (\w+) tile still to come could have joined": blocked,
+    rf"{SQUARE} would have let {TILE} score (\d+) on {SQUARE}; "
+    r"now its best square scores (\w+)": missed,
+    rf"this blocked an arm of {TILE} on {SQUARE}, "
+    r"which a (\w+) tile still to come could have joined": blocked,
     rf"this pointed (\w+) arms? at the edge or at a bare side; {SQUARE} wastes (\w+)": (
         lambda p, move, better, a, square, b: (wasted(p, move), wasted(p, square)) == (a, b)
     ),

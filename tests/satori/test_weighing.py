@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from parlour.api import Job
-from parlour_satori import bot, endgame, rules
+from parlour_satori import book, bot, endgame, rules
 from tests.support import new_session
 
 
@@ -54,16 +54,14 @@ def test_the_hidden_order_changes_no_weight(satori, mode):
     assert set(answer.expected) == {"D5", *answer.moves}
 
 
-@pytest.mark.parametrize("stopped", [False, True])
-def test_a_perfect_game_loses_nothing_and_a_blunder_is_costly(satori, stopped):
+def test_a_perfect_game_loses_nothing_and_a_blunder_is_costly(satori):
     position = new_session(satori, 1).state
-    for _ in range(40):
-        position = position.play(bot.solve(Job(state=position, stop=lambda: False)).moves[0])
-    while (
-        not position.gain(rules.INDEX[good := weigh(position, position.legal()[0]).moves[0]]) >= 14
-    ):
-        position = position.play(good)
-    bad = position.legal()[-1]
-    expected = weigh(position, good, bad, stop=lambda: stopped).expected
-    assert expected[good] == 463
-    assert expected[bad] <= 463 - 7
+    plan, _ = book.nearest(position)
+    while len(position.stack) > 20 or position.gain(plan.get(position.stack[0], 99)) < 14:
+        spare = next(each for each in position.open_squares if each not in plan.values())
+        position = position.play(rules.SQUARES[plan.get(position.stack[0], spare)])
+    good, bad = rules.SQUARES[plan[position.stack[0]]], position.legal()[-1]
+    for stop in (lambda: False, lambda: True):
+        expected = weigh(position, good, bad, stop=stop).expected
+        assert expected[good] == 463
+        assert expected[bad] <= 463 - 7
