@@ -14,7 +14,7 @@ from parlour_accordion import difficulty
 from scripts import accordion_puzzles, satori_puzzles
 
 RELEASED = 50
-CHECKSUMS = {"accordion": "", "satori": ""}
+CHECKSUMS = {"accordion": "01eb1199a88958e3", "satori": "3c34f5265afd5bb6"}
 
 
 def opening(game, puzzle):

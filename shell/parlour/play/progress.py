@@ -55,6 +55,9 @@ class Progress:
     def clean(self, level: int) -> int:
         return len(self._numbers("clean", level))
 
+    def stars(self, level: int) -> str:
+        return ("★" * self.clean(level)).ljust(CLEAN_SOLVES, "·")[:CLEAN_SOLVES]
+
     def passed(self, level: int) -> bool:
         """Solving every puzzle passes it too, or slips could leave no way on."""
         size = len(self.levels[level - 1].puzzles)

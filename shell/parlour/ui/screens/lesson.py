@@ -14,6 +14,7 @@ from parlour.play.controller import GameController, OffScript
 from parlour.play.events import Changed
 from parlour.ui.dialogs.base import Actions, Dialog, Line
 from parlour.ui.screens.table import TableScreen
+from parlour.ui.screens.tall_header import make_room
 from parlour.ui.widgets.canvas_widget import wrapped
 
 
@@ -24,22 +25,27 @@ class WhatNext(Dialog[str]):
 
     def __init__(self, game: Game[Any], closing: str) -> None:
         super().__init__("Well done")
-        self._closing = closing
-        self._offers = {"Play": ("new", "a whole game, under your usual rules.")}
-        if game.ladder:
-            easy = "a whole game under the easiest rules, the first rung of a ladder."
-            self._offers = {"Easy game": ("easy", easy), **self._offers}
-        if game.puzzles:
-            short = "short, with one idea at a time. The best place to start."
-            self._offers = {"Puzzles": ("puzzles", short), **self._offers}
+        self._game, self._closing = game, closing
 
     def body(self) -> ComposeResult:
         yield Line(self._closing)
-        offers = (f"{label}: {about}" for label, (_, about) in self._offers.items())
-        yield Line("\n".join(offers), "gap")
+        if self._game.puzzles:
+            yield Line(
+                "Start with the puzzles. They are short, and teach one idea at a time.", "gap"
+            )
+        if self._game.ladder:
+            yield Line(
+                "Or go for a first win under the easiest rules, and climb from there.", "gap"
+            )
 
     def buttons(self) -> Actions:
-        return {label: partial(self.choose, name) for label, (name, _) in self._offers.items()}
+        offers = {}
+        if self._game.puzzles:
+            offers["Puzzles"] = "puzzles"
+        if self._game.ladder:
+            offers["Easy game"] = "easy"
+        offers["Play a real game"] = "new"
+        return {label: partial(self.choose, name) for label, name in offers.items()}
 
     def action_pick(self, name: str) -> None:
         self.choose(name)
@@ -56,10 +62,6 @@ class LessonScreen(TableScreen):
             ("q", "leave", "Leave", "leave"),
         )
     ]
-    DEFAULT_CSS = """
-    LessonScreen > #header { height: 2; }
-    LessonScreen.-bare > #status { display: none; }
-    """
 
     def __init__(self, controller: GameController, waiting: GameController | None = None) -> None:
         """`waiting` is the game at the table under this screen, which the lesson goes back to."""
@@ -71,10 +73,13 @@ class LessonScreen(TableScreen):
     def on_mount(self) -> None:
         self.point_out(self.controller.expected)
 
+    def on_resize(self) -> None:
+        make_room(self, 5 if self.narrow else 2)
+
     def draw_header(self, canvas: Canvas) -> None:
         steps = self._lesson.steps
         done = min(self.session.cursor, len(steps) - 1)
-        canvas.fill(0, 0, canvas.width, 2, "on panel")
+        canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         lines = wrapped(steps[done].text if self.live else self._closing, canvas.width - 8)
         left = max((canvas.width - 6 - max(map(len, lines))) // 2, 1)
         x = canvas.text(left, 0, f" {done + 1}/{len(steps)} ", "bold panel on accent")

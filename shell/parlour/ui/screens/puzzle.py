@@ -2,23 +2,21 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
+from rich.cells import cell_len
 from textual.binding import Binding
 
 from parlour.api import Refused
 from parlour.canvas import Canvas
 from parlour.core.faults import PluginFault
 from parlour.core.words import printable
+from parlour.drawing.cells import fitted
 from parlour.play import ladder
 from parlour.play.events import Changed
 from parlour.play.hints import Reply
-from parlour.play.progress import CLEAN_SOLVES
 from parlour.play.puzzles import PuzzleAttempt
-from parlour.ui.screens.table import Items, TableScreen
-from parlour.ui.widgets.bars import draw_ends
+from parlour.ui.screens.table import TableScreen
+from parlour.ui.screens.tall_header import make_room
 from parlour.ui.widgets.canvas_widget import wrapped
-
-_ROOMY = 25
-"""From this many rows, there is one to spare for the table's keys."""
 
 
 class PuzzleScreen(TableScreen):
@@ -34,10 +32,6 @@ class PuzzleScreen(TableScreen):
             ("q", "leave", "Levels", "leave", "Choose a level"),
         )
     ]
-    DEFAULT_CSS = """
-    PuzzleScreen > #header { height: 3; }
-    PuzzleScreen.-bare > #header { height: 2; }
-    """
 
     def __init__(self, attempt: PuzzleAttempt) -> None:
         self._attempt = attempt
@@ -51,18 +45,7 @@ class PuzzleScreen(TableScreen):
         return self.controller.live and not self._attempt.solved
 
     def on_resize(self) -> None:
-        self.status.display = self.size.height >= _ROOMY
-        self.header.styles.height = 6 if self.size.width < 80 else None
-
-    def heading(self) -> tuple[Items, Items]:
-        attempt = self._attempt
-        clean = min(attempt.progress.clean(attempt.level), CLEAN_SOLVES)
-        left = [(f"Level {attempt.level}", "bold accent"), (attempt.title, "bold text")]
-        right = [(f"#{attempt.number}", "muted")]
-        if self.size.width >= 80:
-            left.insert(0, (attempt.game.title, "muted"))
-            right = [(f"Puzzle {attempt.number}", "muted"), (attempt.task.rstrip("."), "text")]
-        return left, [*right, ("★" * clean + "·" * (CLEAN_SOLVES - clean), "bold accent")]
+        make_room(self, 6 if self.narrow else 3)
 
     def draw_header(self, canvas: Canvas) -> None:
         """The heading gives way to words that need its row."""
@@ -71,7 +54,7 @@ class PuzzleScreen(TableScreen):
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         top = 0
         if len(lines) < canvas.height:
-            draw_ends(canvas, *self.heading())
+            self._draw_heading(canvas)
             top = 1
         for y, line in enumerate(lines, top + max(canvas.height - top - len(lines), 0) // 2):
             canvas.centre(0, y, canvas.width, line, style)
@@ -103,6 +86,8 @@ class PuzzleScreen(TableScreen):
             return None
         if binding.action == "next" and not solved:
             return "Skip"
+        if binding.action in ("restart", "help") and self.narrow:
+            return None
         return super().button_label(binding)
 
     def action_undo(self) -> None:
@@ -129,6 +114,18 @@ class PuzzleScreen(TableScreen):
 
     def action_leave(self) -> None:
         self.go.replace("puzzles", self._attempt.game)
+
+    def _draw_heading(self, canvas: Canvas) -> None:
+        attempt = self._attempt
+        about = f"#{attempt.number}"
+        if not self.narrow:
+            about = f"Puzzle {attempt.number}  {attempt.task.rstrip('.')}"
+        stars = attempt.progress.stars(attempt.level)
+        edge = canvas.width - cell_len(about + stars) - 3
+        canvas.fill(0, 0, canvas.width, 1, "on bar")
+        x = canvas.text(1, 0, f"Level {attempt.level}", "bold accent") + 2
+        canvas.text(x, 0, fitted(attempt.title, max(edge - x - 1, 0)), "bold text")
+        canvas.text(canvas.text(edge, 0, about, "muted") + 2, 0, stars, "bold accent")
 
     def _words(self) -> tuple[str, str]:
         attempt, verdict = self._attempt, self._passing or self._verdict

@@ -56,15 +56,15 @@ class PuzzlesScreen(BaseScreen[None]):
     PuzzlesScreen #lists > Rows { width: 5fr; margin: 0 1; }
     PuzzlesScreen #lists > #rungs { width: 4fr; }
     PuzzlesScreen #about { height: 8; max-width: 96; }
-    PuzzlesScreen #body.-stacked > #lists { layout: vertical; height: auto; }
-    PuzzlesScreen #body.-stacked > #lists > Rows { width: 1fr; height: 11; margin: 0 0 1 0; }
-    PuzzlesScreen #body.-stacked > #lists > #rungs { width: 1fr; height: 8; margin: 0; }
-    PuzzlesScreen #body.-stacked > #about { height: 12; }
+    PuzzlesScreen.-narrow #lists { layout: vertical; height: auto; }
+    PuzzlesScreen.-narrow #lists > Rows { width: 1fr; height: 11; margin: 0 0 1 0; }
+    PuzzlesScreen.-narrow #lists > #rungs { width: 1fr; height: 8; margin: 0; }
+    PuzzlesScreen.-narrow #about { height: 12; }
     """
 
-    def __init__(self, game: Game[Any], on_ladder: bool = False) -> None:
+    def __init__(self, game: Game[Any]) -> None:
         super().__init__()
-        self._game, self._starts_on_ladder = game, on_ladder
+        self._game = game
         self._progress = Progress(self.player.notes, game) if game.puzzles else None
         self._ladder = ladder.rungs(self.player, game)
         self._standings = [""] * len(self._ladder)
@@ -89,11 +89,6 @@ class PuzzlesScreen(BaseScreen[None]):
     def on_mount(self) -> None:
         if self._ladder:
             self.work(self._read_standings, "standings")
-        if self._ladder and self._starts_on_ladder:
-            self.set_focus(self._rungs)
-
-    def on_resize(self) -> None:
-        self.query_one("#body").set_class(self.size.width < 80, "-stacked")
 
     def on_descendant_focus(self) -> None:
         self.redraw()
@@ -139,8 +134,7 @@ class PuzzlesScreen(BaseScreen[None]):
         progress = self._progress
         assert progress
         about, solved = progress.levels[level - 1], len(progress.solved(level))
-        clean = min(progress.clean(level), CLEAN_SOLVES)
-        stars = "★" * clean + "·" * (CLEAN_SOLVES - clean)
+        stars = progress.stars(level)
         if level > progress.level and not solved:
             return [str(level), printable(about.title), "", ""]
         return [str(level), printable(about.title), stars, f"{solved}/{len(about.puzzles)}"]
