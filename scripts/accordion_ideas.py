@@ -73,6 +73,17 @@ def in_every_win(row: Row, needed: Callable[[str, str], bool]) -> bool:
     return True
 
 
+def habit_wins(row: Row) -> bool:
+    """Always taking the leftmost merge wins, or always taking the rightmost."""
+    for end in (0, -1):
+        now = row
+        while choices := merges(now):
+            now = play(now, choices[end])
+        if len(now) == 1:
+            return True
+    return False
+
+
 def groups(row: Row) -> list[set[str]]:
     found: list[set[str]] = []
     for card in row:

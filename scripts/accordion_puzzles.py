@@ -21,6 +21,8 @@ from scripts.accordion_ideas import Merge, Row
 
 PER_LEVEL = 50
 REPEATS = 15
+HABIT_LEVELS = 3
+"""Above these, no puzzle is won by always taking the leftmost merge, or the rightmost."""
 SHORTEST = 18
 """So many of level 1 have a card fewer. Six cards do not make fifty different puzzles."""
 EXACT_CARDS, TRIALS = 15, 5000
@@ -123,7 +125,7 @@ def sampled_chance(row: Row, seed: int) -> float:
 
 def make(level: int, recipe: Recipe, rows: list[str]) -> None:
     """Fills `rows`, the level's lines of the file."""
-    draw = random.Random(level)
+    draw = random.Random(f"{level} {len(rows)}")
     patterns = Counter(_pattern(row.split()[1]) for row in rows)
     while len(rows) < PER_LEVEL:
         shorter = level == 1 and len(rows) < SHORTEST
@@ -132,6 +134,8 @@ def make(level: int, recipe: Recipe, rows: list[str]) -> None:
             continue
         row, win = built
         packed = "".join(row)
+        if level > HABIT_LEVELS and ideas.habit_wins(row):
+            continue
         if not recipe.needs_idea(row) or not recipe.least <= chance(row) <= recipe.most:
             continue
         # Short lines have few patterns, so one that keeps turning up is used again in other cards.

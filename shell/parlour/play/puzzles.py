@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +26,7 @@ from parlour.store.player import Player
 if TYPE_CHECKING:
     from parlour.solving.advisor import Advisor
 
+_WARM_UP_SECONDS = 0.3
 _READY_LEVEL = 3
 """A player who passes this level, or a later one, is ready for a whole game."""
 
@@ -145,6 +147,11 @@ class PuzzleAttempt:
             return Reply(f"{self.task} {self.idea}")
         reached = words.scored(self.game, self.session.score)
         return self._reject(since[0], f"That makes {reached}, not {self._puzzle.goal}.", True)
+
+    async def warm_up(self, advisor: Advisor) -> None:
+        """Starts the solver while the player thinks, so that the first verdict is prompt."""
+        with contextlib.suppress(Refused, PluginFault):
+            await advisor.advise(self.session.at(), _WARM_UP_SECONDS)
 
     async def judge(self, advisor: Advisor) -> Reply:
         """Judges, in order, the moves that have not been judged. Cancel it if a move is made."""

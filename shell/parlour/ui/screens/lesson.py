@@ -25,10 +25,10 @@ class WhatNext(Dialog[str]):
 
     def __init__(self, game: Game[Any], closing: str) -> None:
         super().__init__("Well done")
-        self._game, self._closing = game, closing
+        self._game, self._last_words = game, closing
 
     def body(self) -> ComposeResult:
-        yield Line(self._closing)
+        yield Line(self._last_words)
         if self._game.puzzles:
             yield Line(
                 "Start with the puzzles. They are short, and teach one idea at a time.", "gap"
@@ -67,7 +67,7 @@ class LessonScreen(TableScreen):
         """`waiting` is the game at the table under this screen, which the lesson goes back to."""
         assert controller.game.lesson
         self._lesson, self._waiting = controller.game.lesson, waiting
-        self._closing = self._lesson.closing or "That is all there is to it."
+        self._last_words = self._lesson.closing or "That is all there is to it."
         super().__init__(controller)
 
     def on_mount(self) -> None:
@@ -80,7 +80,7 @@ class LessonScreen(TableScreen):
         steps = self._lesson.steps
         done = min(self.session.cursor, len(steps) - 1)
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
-        lines = wrapped(steps[done].text if self.live else self._closing, canvas.width - 8)
+        lines = wrapped(steps[done].text if self.live else self._last_words, canvas.width - 8)
         left = max((canvas.width - 6 - max(map(len, lines))) // 2, 1)
         x = canvas.text(left, 0, f" {done + 1}/{len(steps)} ", "bold panel on accent")
         canvas.text(x + 1, 0, "\n".join(lines), "bold text")
@@ -103,7 +103,9 @@ class LessonScreen(TableScreen):
         self.show(change)
         game = self.session.game
         if not self.live and (game.puzzles or game.ladder):
-            self.ask(WhatNext(game, self._closing), lambda name: getattr(self, f"action_{name}")())
+            self.ask(
+                WhatNext(game, self._last_words), lambda name: getattr(self, f"action_{name}")()
+            )
 
     def action_undo(self) -> None:
         if self.controller.can_undo:

@@ -1,6 +1,7 @@
 """A puzzle at its game's table, with a word on each move above it."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 from rich.cells import cell_len
 from textual.binding import Binding
@@ -43,6 +44,9 @@ class PuzzleScreen(TableScreen):
     @property
     def live(self) -> bool:
         return self.controller.live and not self._attempt.solved
+
+    def on_mount(self) -> None:
+        self.work(partial(self._attempt.warm_up, self.context.advisor), "warm up")
 
     def on_resize(self) -> None:
         make_room(self, 6 if self.narrow else 3)
