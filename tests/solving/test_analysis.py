@@ -151,3 +151,19 @@ def test_the_command_prints_each_record_and_names_a_bad_one(accordion, tmp_path,
         ],
     }
     assert not home.exists()
+
+
+def test_solve_knows_every_card_unless_it_is_blind():
+    def verdict(*flags):
+        done = parlour("solve", "tripeaks", "--deal", 1, "--time", 100, "--json", *flags)
+        return json.loads(done.stdout)["verdict"]
+
+    assert (verdict(), verdict("--blind")) == ("winnable", "played")
+
+
+async def test_a_win_that_a_hint_found_is_not_lost_for_want_of_time(advisor, accordion):
+    session = new_session(accordion, 24, ["deal"])
+    await advisor.advise(session, 60)
+    analysis = advisor.analysis(session, 1e-9)
+    await analysis.finish()
+    assert [point.verdict for point in analysis.points()] == ["winnable"] * 2

@@ -140,7 +140,7 @@ def plain_reason(
         return "a win was in reach, and no line wins after this"
     if lets_win_go:
         return "a win was in reach, and none was found after this"
-    return f"{goal} was in reach, and after this {reach(game, score, exact=proved)}"
+    return f"after this {reach(game, score, exact=proved)}, against {goal} before it"
 
 
 def weighed_reason(game: Game[Any], cost: int, *, exact: bool) -> str:

@@ -83,10 +83,11 @@ def outlook(analysis: Analysis, point: Point) -> str:
 def harm(game: Game[Any], mistake: Mistake) -> str:
     """What a mistake did, as a verb and its object."""
     if mistake.lets_win_go:
-        went = "let the win go" if mistake.proved else "may have let the win go"
-        return went + wording.cards_known(game)
-    cost = scored(game, mistake.cost)
-    return f"cost {cost}" if mistake.proved else f"cost about {cost}"
+        did = "let the win go" if mistake.proved else "may have let the win go"
+    else:
+        cost = scored(game, mistake.cost)
+        did = f"cost {cost}" if mistake.proved else f"cost about {cost}"
+    return did + wording.cards_known(game)
 
 
 def lead_up(before: Session[Any], line: Sequence[str]) -> list[str]:

@@ -17,7 +17,7 @@ from parlour.solving.search import reversal, timer
 from parlour.solving.views import with_cards_known
 
 # Shares of the whole time, for one search.
-_GLANCE, _LOOK, _STARE, _LAST_TRY = 1 / 150, 1 / 50, 1 / 12, 1 / 5
+_GLANCE, _LOOK, _STARE, _LAST_TRY = 1 / 150, 1 / 50, 1 / 12, 1 / 3
 _SURVEY = 0.3
 """The share of the time that goes to a first look at every position."""
 _GROWTH = 3
