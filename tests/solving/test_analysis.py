@@ -91,7 +91,10 @@ async def test_a_step_of_several_moves_gives_a_position_for_each(advisor, accord
     session.play(["AS>3S", "2H>2S"])
     analysis = await analysed(advisor, session)
     assert [point.best for point in analysis.points()] == [1, 1, 2]
-    assert report.overview(analysis) == "Move 2 let the win go."
+    assert (analysis.mistakes()[0].number, report.overview(analysis)) == (
+        2,
+        "Move 1 let the win go.",
+    )
 
 
 async def test_a_failed_search_is_not_taken_for_a_proof(advisor, accordion):
