@@ -93,7 +93,7 @@ async def test_another_way_to_the_goal_counts(accordion, advisor):
 
 def test_a_game_with_no_solver_is_judged_at_the_end(accordion):
     attempt = PuzzleAttempt(player(), replace(accordion, solver=None), 1, 1)
-    attempt.controller.play(["8H>8C"])
+    attempt.controller.play(["9H>9C"])
     while attempt.session.status == "playing":
         attempt.controller.play(attempt.session.legal[:1])
     assert attempt.known_verdict().text.endswith("piles, not 1.")
