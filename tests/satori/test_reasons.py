@@ -10,7 +10,7 @@ import pytest
 from tests.support import new_session
 
 TILE, SQUARE = r"(\w+ [═-╬])", r"([A-J]\d+)"
-NUMBERS = {"none": 0, "nothing": 0, "one": 1, "two": 2, "three": 3, "four": 4}
+NUMBERS = {"nothing": 0, "one": 1, "two": 2, "three": 3, "four": 4}
 ARMS = {(0, -1): "║╚╝╠╣╩╬", (0, 1): "║╔╗╠╣╦╬", (1, 0): "═╔╚╠╦╩╬", (-1, 0): "═╗╝╣╦╩╬"}
 
 
@@ -74,10 +74,10 @@ def prepares(position, move, tile, points, gap):
     return tile in after.stack and joins and gain(after, tile, gap) == points
 
 
-def missed(position, move, better, square, tile, points, gap, left):
-    after = position.play(move)
+def missed(position, move, better, tile, points, left):
+    after, gaps = position.play(move), position.play(better).legal()
     most = max(gain(after, tile, each) for each in after.legal())
-    return square == better and prepares(position, better, tile, points, gap) and most == left
+    return most == left and any(prepares(position, better, tile, points, gap) for gap in gaps)
 
 
 def blocked(position, move, better, tile, square, colour):
@@ -92,24 +92,21 @@ def blocked(position, move, better, tile, square, colour):
 
 
 MISTAKES = {
-    rf"this scored (\w+), and {SQUARE} scores (\d+)": lambda p, move, better, a, square, b: (
-        (gain(p, p.stack[0], move), square, gain(p, p.stack[0], better)) == (a, better, b) and a < b
+    r"this scored (\w+), and another square scores (\d+)": lambda p, move, better, a, b: (
+        gain(p, p.stack[0], move) == a < b == gain(p, p.stack[0], better)
     ),
     rf"this closed the only square where {TILE} makes (\w+) joins": only_square(
         lambda *args: len(met(*args))
     ),
     rf"this closed the only square where {TILE} scores (\d+)": only_square(gain),
-    rf"{SQUARE} would have let {TILE} score (\d+) on {SQUARE}; "
-    r"now its best square scores (\w+)": missed,
+    rf"another square lets {TILE} score (\d+); now its best is (\d+)": missed,
     rf"this blocked an arm of {TILE} on {SQUARE}, "
     r"which a (\w+) tile still to come could have joined": blocked,
-    rf"this pointed (\w+) arms? at the edge or at a bare side; {SQUARE} wastes (\w+)": (
-        lambda p, move, better, a, square, b: (wasted(p, move), wasted(p, square)) == (a, b)
+    r"this wasted (\w+) arms?, on the edge or on a tile's bare side": (
+        lambda p, move, better, arms: arms == wasted(p, move) > wasted(p, better)
     ),
-    rf"this is (\d+) steps from the nearest (\w+) tile, and {SQUARE} is (\d+)": (
-        lambda p, move, better, a, colour, square, b: (
-            (steps(p, colour, move), steps(p, colour, square)) == (a, b)
-        )
+    r"this is (\d+) steps from the nearest (\w+) tile": lambda p, move, better, far, colour: (
+        far == steps(p, colour, move) > steps(p, colour, better)
     ),
 }
 HINTS = {

@@ -1,4 +1,7 @@
-"""Why a placement is good, or worse than another. Each reason is a fact about the board."""
+"""Why a placement is good, or worse than another. Each reason is a fact about the board.
+
+A mistake's reason never names the better square, since the player is asked to find it.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -60,7 +63,7 @@ def explain_hint(position: Position, move: str) -> str | None:
 def _fewer_points(position: Position, played: int, best: int) -> Iterator[Reason]:
     got, offered = position.gain(played), position.gain(best)
     if offered > got:
-        yield offered - got, f"this scored {got or 'nothing'}, and {SQUARES[best]} scores {offered}"
+        yield offered - got, f"this scored {got or 'nothing'}, and another square scores {offered}"
 
 
 def _closed_square(position: Position, played: int) -> Iterator[Reason]:
@@ -80,7 +83,7 @@ def _closed_square(position: Position, played: int) -> Iterator[Reason]:
 
 
 def _missed_opening(position: Position, played: int, best: int) -> Iterator[Reason]:
-    points, tile, gap = _best_opening(position, best)
+    points, tile, _ = _best_opening(position, best)
     if points < 7:
         return
     after = position.play(SQUARES[played])
@@ -88,8 +91,7 @@ def _missed_opening(position: Position, played: int, best: int) -> Iterator[Reas
     if left < points:
         yield (
             points - left - 0.5,
-            f"{SQUARES[best]} would have let {_name(tile)} score {points} on {SQUARES[gap]}; "
-            f"now its best square scores {left or 'nothing'}",
+            f"another square lets {_name(tile)} score {points}; now its best is {left}",
         )
 
 
@@ -109,8 +111,7 @@ def _wasted_arms(position: Position, played: int, best: int) -> Iterator[Reason]
     if here > there:
         yield (
             4 * (here - there),
-            f"this pointed {_count(here, 'arm')} at the edge or at a bare side; "
-            f"{SQUARES[best]} wastes {_NUMBERS[there] if there else 'none'}",
+            f"this wasted {_count(here, 'arm')}, on the edge or on a tile's bare side",
         )
 
 
@@ -120,7 +121,7 @@ def _far_from_kin(position: Position, played: int, best: int) -> Iterator[Reason
         colour = COLOURS[position.stack[0][0]]
         yield (
             min(here, 6),
-            f"this is {here} steps from the nearest {colour} tile, and {SQUARES[best]} is {there}",
+            f"this is {here} steps from the nearest {colour} tile",
         )
 
 

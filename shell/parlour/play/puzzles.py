@@ -137,7 +137,7 @@ class PuzzleAttempt:
             return Reply(f"{self.task} {self.idea}")
         since = self._since_last_good()
         if not since:
-            return Reply(f"Good so far. {self.idea}")
+            return Reply(f"Good so far. {self.task} {self.idea}")
         if since[0] in self._verdicts:
             return self._verdicts[since[0]]
         can = capabilities(self.game)
