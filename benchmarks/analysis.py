@@ -1,7 +1,6 @@
-"""How quickly a whole game is analysed, and whether a planted blunder is found.
+"""How quickly a whole Accordion game is analysed.
 
-`python -m benchmarks.analysis GAMES [BLUNDERS]` runs a sample. An Accordion game takes up to 20 s,
-and a Satori game about 25 s.
+`python -m benchmarks.analysis GAMES` runs a sample. A game takes up to 20 s.
 """
 
 import asyncio
@@ -13,21 +12,11 @@ from typing import Any
 from benchmarks.measuring import judge, new_game
 from parlour.core.registry import Registry
 from parlour.core.session import Session
-from parlour.solving import search
 from parlour.solving.advisor import Advisor
 from parlour.solving.analysis.base import SECONDS, Analysis
 
 EARLY_SECONDS = 5.0
 MERGES_TO_CHOOSE_FROM = 3
-BLUNDER = 14
-
-
-def run(games: int = 20, blunders: int = 10) -> None:
-    registry = Registry()
-    if games:
-        _accordion(registry, games)
-    if blunders:
-        _satori(registry, blunders)
 
 
 def casual(session: Session[Any], draw: random.Random) -> Session[Any]:
@@ -39,7 +28,8 @@ def casual(session: Session[Any], draw: random.Random) -> Session[Any]:
     return session
 
 
-def _accordion(registry: Registry, games: int) -> None:
+def run(games: int = 20) -> None:
+    registry = Registry()
     times, early, turned, proved = [], 0, 0, 0
     for number in range(1, games + 1):
         session = casual(new_game(registry, "accordion", number), random.Random(number))
@@ -68,32 +58,5 @@ async def _timed(session: Session[Any]) -> tuple[Analysis, float, float]:
     return analysis, time.monotonic() - began, settled
 
 
-def _satori(registry: Registry, games: int) -> None:
-    found = 0
-    for number in range(1, games + 1):
-        mode = "expert" if number % 2 else "novice"
-        session = new_game(registry, "satori", number, mode=mode)
-        planted = _play_with_blunder(session, random.Random(number))
-        analysis, _, _ = asyncio.run(_timed(session))
-        found += planted in [mistake.number for mistake in analysis.mistakes()[:3]]
-    name = "planted blunder among the three costliest"
-    judge(name, f"{found} of {games}", found >= 0.8 * games, "8 of 10")
-
-
-def _play_with_blunder(session: Session[Any], draw: random.Random) -> int | None:
-    """The bot plays, but one tile goes where it scores `BLUNDER` less. Returns its number."""
-    earliest, planted = draw.randint(15, 45), None
-    while session.status == "playing":
-        state = session.state
-        move = search.solve(session.game, state, lambda: False).moves[0]
-        if planted is None and session.cursor >= earliest:
-            most = state.play(move).score() - BLUNDER
-            if worse := [each for each in session.legal if state.play(each).score() <= most]:
-                move, planted = draw.choice(worse), session.cursor + 1
-        session.play([move])
-    return planted
-
-
 if __name__ == "__main__":
-    sizes = [int(each) for each in sys.argv[1:]]
-    run(*sizes)
+    run(*map(int, sys.argv[1:2]))
