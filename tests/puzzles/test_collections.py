@@ -11,10 +11,10 @@ import pytest
 
 from parlour.core.settings import resolve
 from parlour_accordion import difficulty
-from scripts import accordion_puzzles, satori_puzzles
+from scripts import accordion_ideas, accordion_puzzles, satori_puzzles
 
 RELEASED = 50
-CHECKSUMS = {"accordion": "01eb1199a88958e3", "satori": "3c34f5265afd5bb6"}
+CHECKSUMS = {"accordion": "7a0a0e14e5c378f0", "satori": "3c34f5265afd5bb6"}
 
 
 def opening(game, puzzle):
@@ -70,6 +70,11 @@ def test_random_merges_win_each_level_less_often(accordion):
     assert accordion_puzzles.sampled_chance(rows[0][0], 0) == pytest.approx(
         exact(rows[0][0]), abs=0.03
     )
+
+
+def test_no_habit_wins_from_accordions_level_4(accordion):
+    for level in accordion.puzzles()[3:]:
+        assert not any(accordion_ideas.habit_wins((*p.layout.split(),)) for p in level.puzzles)
 
 
 def test_a_sample_of_each_accordion_level_needs_its_idea(accordion):

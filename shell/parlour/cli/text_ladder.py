@@ -29,7 +29,7 @@ def choose(console: Console, game: Game[Any], typed: str) -> Settings | None:
         listed = ", ".join(rung.name for rung in rungs)
         raise Refused(f"{words.quote(typed)} is not on the ladder. It has: {listed}.")
     rung = names[fold(typed)]
-    console.say(f"Rules: {rung.name}. {ladder.rules_in_words(game, rung.settings)}")
+    console.say(ladder.introduction(game, rung))
     return rung.settings
 
 

@@ -1,8 +1,13 @@
 """A game's lesson, in text."""
 
+import re
+
 from parlour.api import Refused
 from parlour.cli.text_mode import Command, Console, TextTable
 from parlour.play.controller import GameController, OffScript
+
+_CONTROLS = re.compile(r": (click|press) [^.]*")
+"""The end of a sentence that says how to do it at a table."""
 
 
 class TextLesson(TextTable):
@@ -33,7 +38,8 @@ class TextLesson(TextTable):
         steps, done = self._lesson.steps, self.controller.session.cursor
         if done < len(steps):
             step = steps[done]
-            self.console.say(f"Step {done + 1} of {len(steps)}. {step.text} Type {step.move}.")
+            text = _CONTROLS.sub("", step.text)
+            self.console.say(f"Step {done + 1} of {len(steps)}. {text} Type {step.move}.")
         else:
             self.console.say(self._lesson.closing or "That is all there is to it.")
             self._offer()

@@ -81,6 +81,11 @@ def rules_in_words(game: Game[Any], settings: Settings) -> str:
     return " ".join(parts)
 
 
+def introduction(game: Game[Any], rung: Rung) -> str:
+    """For a player who is dealt a rung without having chosen it from the list."""
+    return f"These rules are called {rung.name}. {rules_in_words(game, rung.settings)}"
+
+
 def difficulty(game: Game[Any], settings: Settings) -> str:
     with blame(game):
         line = game.difficulty(settings) if game.difficulty else None

@@ -129,7 +129,9 @@ class LessonScreen(TableScreen):
 
     def action_easy(self) -> None:
         game = self.session.game
-        self.go.new_game(game, ladder.rungs(self.player, game)[0].settings)
+        rung = ladder.rungs(self.player, game)[0]
+        self.go.new_game(game, rung.settings)
+        self.context.say(ladder.introduction(game, rung), 10)
 
     def action_leave(self) -> None:
         self.go.back()

@@ -112,7 +112,9 @@ class PuzzleScreen(TableScreen):
     def action_game(self) -> None:
         game = self._attempt.game
         if game.ladder:
-            self.go.new_game(game, ladder.next_rung(self.player, game).settings)
+            rung = ladder.next_rung(self.player, game)
+            self.go.new_game(game, rung.settings)
+            self.context.say(ladder.introduction(game, rung), 10)
         else:
             self.go.new_game(game, self.player.profile.settings(game))
 
