@@ -24,6 +24,8 @@ TOURS = {
     "ProfilesDialog": ["p"],
     "HelpPage": ["?"],
     "CalendarPage": ["a"],
+    "PuzzlesScreen": ["z"],
+    "PuzzleScreen": ["z", "enter"],
     "LessonScreen": ["t"],
     "PlayScreen": TABLE,
     "AnalysisScreen": [*TABLE, "W"],
@@ -65,7 +67,7 @@ async def test_every_screen_fits(accordion, size):
 
 def test_every_route_is_toured():
     """A screen built later fails here until it is added above."""
-    toured_elsewhere = {"Question", "MenuPage", "PuzzleScreen", "PuzzlesScreen", "BotGameScreen"}
+    toured_elsewhere = {"Question", "MenuPage", "BotGameScreen"}
     routed = {target.partition(":")[2] for target in routes._SCREENS.values()}
     assert routed <= TOURS.keys() | toured_elsewhere
 
