@@ -6,13 +6,14 @@ from datetime import date
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
+from parlour.cli import text_ladder
 from parlour.cli.text_mode import Console
 from parlour.core import words
 from parlour.core.bundled import storage_key
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.core.settings import variant_name
-from parlour.play import challenge, days, medals, outcome
+from parlour.play import challenge, days, medals, milestones, outcome
 from parlour.play.controller import GameController
 from parlour.play.medals import AgainstPar, Yardstick
 from parlour.play.share import share_line
@@ -24,8 +25,14 @@ def say_result(console: Console, controller: GameController) -> None:
     placing = player.scores.place(result) if result else None
     lines = [outcome.standing(session, placing) if placing else outcome.NOT_RECORDED]
     lines += filter(None, [outcome.summary(session), outcome.streak(player, session)])
-    lines += outcome.milestones(player, session, result)
+    if result:
+        lines += milestones.milestones(player, session, result)
     lines += challenge.comparison(player, session)
+    if rung := milestones.step_up(player, session):
+        how = (
+            "ladder next" if console.is_interactive else text_ladder.command(console, session.game)
+        )
+        lines.append(f"{milestones.suggestion(rung)} Type: {how}")
     for line in lines:
         console.say(line)
     played_out = session.status != "finished" or not session.ended

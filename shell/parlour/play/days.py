@@ -20,7 +20,7 @@ from parlour.store.result import Result, counted
 
 FIRST_DAY = date(2000, 1, 1)
 _SAVES_READ = 50
-NO_STREAK = "A past day does not mend a streak."
+NO_STREAK = "Past days mend no streak."
 
 
 class DayResult(NamedTuple):

@@ -9,7 +9,6 @@ from parlour.core.session import Session
 from parlour.play.days import is_a_day
 from parlour.play.medals import AgainstPar, Yardstick, par_line
 from parlour.store.player import Player
-from parlour.store.result import Result
 from parlour.store.scores import Placing
 
 NOT_RECORDED = "This game is not recorded."
@@ -59,7 +58,3 @@ def against_par(session: Session[Any], par: Yardstick) -> list[str]:
     if is_a_day(session.number):
         return [par_line(session.game, par), standing.verdict]
     return [par_line(session.game, par)]
-
-
-def milestones(player: Player, session: Session[Any], result: Result | None) -> list[str]:
-    return []

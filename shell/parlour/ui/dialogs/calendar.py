@@ -156,14 +156,15 @@ class CalendarPage(Page[None]):
 
     def _about_playing(self) -> _Text:
         day, game = self._month.cursor, self._game
-        action = "Enter continues it" if daily(day) in self._waiting else "Enter plays it"
+        text = [(f"Streak: {words.count(self._streak, 'day')}.", "muted")]
+        if day != date.today():
+            text.append((days.NO_STREAK, "muted"))
+        verb = "continues" if daily(day) in self._waiting else "plays"
+        text.append((f"Enter {verb} this day.", "text"))
         if game.options:
             name = variant_name(game, self._settings, self.player.profile.variants(game))
-            action += f". Rules: {name}"
-        streak = f"Streak: {words.count(self._streak, 'day')}."
-        if day != date.today():
-            streak += f" {days.NO_STREAK}"
-        return [(streak, "muted"), (f"{action}.", "text")]
+            text.append((f"Rules: {name}.", "text"))
+        return text
 
 
 def _lines(text: _Text, width: int) -> _Text:

@@ -18,7 +18,7 @@ from parlour.canvas import Canvas
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.core.faults import PluginFault
-from parlour.play import challenge, dealing, medals, outcome
+from parlour.play import challenge, dealing, medals, milestones, outcome
 from parlour.play.controller import GameController
 from parlour.play.days import is_a_day
 from parlour.ui.dialogs.base import Actions, Dialog, Line
@@ -60,9 +60,11 @@ class GameOverDialog(Dialog[str]):
     GameOverDialog.-finished {{ background: black 0%; }}
     GameOverDialog.-finished.-wide {{ align: right middle; }}
     GameOverDialog.-finished.-wide #panel {{ width: {_ASIDE_WIDTH}; padding: 0; }}
+    GameOverDialog.-finished.-wide .milestones {{ min-height: 2; }}
     GameOverDialog.-finished.-wide #buttons {{
         layout: grid; grid-size: 3; grid-gutter: 1; height: 5; margin-bottom: 0;
     }}
+    GameOverDialog.-finished.-wide.-crowded #buttons {{ grid-gutter: 0 1; height: 3; }}
     GameOverDialog.-finished.-wide #panel Button {{ width: 100%; margin: 0; }}
     GameOverDialog.-narrow {{ align: center bottom; }}
     GameOverDialog.-narrow #panel {{ padding: 0 1; }}
@@ -80,8 +82,8 @@ class GameOverDialog(Dialog[str]):
         self._standing = Line(" " if self._result else outcome.NOT_RECORDED, "muted")
         self._par = Line("Working out par…", "muted")
         self._medal = Line(" ", "medal")
-        self._milestones = Line("", "medal")
-        self._milestones.display = False
+        self._milestones = Line(" ", "medal milestones")
+        self._next_rung = milestones.step_up(self.player, self._session)
         self._comparison = challenge.comparison(self.player, self._session)
         self._cascade = Cascade()
         self._confetti = False
@@ -115,10 +117,15 @@ class GameOverDialog(Dialog[str]):
         if self._comparison:
             yield Line("\n".join(self._comparison[:-1]), "gap")
             yield Line(self._comparison[-1], "medal")
+        if self._next_rung:
+            yield Line(milestones.suggestion(self._next_rung))
 
     def buttons(self) -> Actions:
         can = capabilities(self._session.game)
-        buttons: dict[str, Callable[[], object]] = {"New deal": partial(self.choose, "new")}
+        buttons: dict[str, Callable[[], object]] = {}
+        if rung := self._next_rung:
+            buttons["Next rung"] = partial(self.go.new_game, self._session.game, rung.settings)
+        buttons["New deal"] = partial(self.choose, "new")
         if can.analysis:
             buttons["Analyse"] = partial(self.choose, "analyse")
         if self._status == "stuck":
@@ -188,6 +195,10 @@ class GameOverDialog(Dialog[str]):
         placing = await asyncio.to_thread(self.player.scores.place, self._result)
         self._standing.set(outcome.standing(self._session, placing))
         self.context.tell_notices()
+        said = await asyncio.to_thread(
+            milestones.milestones, self.player, self._session, self._result
+        )
+        self._milestones.set("\n".join(said) or " ")
         if self._status == "finished" and not self._session.ended and placing.place == 1:
             self._confetti = True
             self._banner.redraw()
