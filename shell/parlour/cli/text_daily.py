@@ -29,9 +29,7 @@ def say_result(console: Console, controller: GameController) -> None:
         lines += milestones.milestones(player, session, result)
     lines += challenge.comparison(player, session)
     if rung := milestones.step_up(player, session):
-        how = (
-            "ladder next" if console.is_interactive else text_ladder.command(console, session.game)
-        )
+        how = text_ladder.command(console, session.game)
         lines.append(f"{milestones.suggestion(rung)} Type: {how}")
     for line in lines:
         console.say(line)
