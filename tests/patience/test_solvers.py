@@ -25,7 +25,16 @@ from parlour.patience.chores import is_dead, safe_move
 from parlour.patience.moves import all_moves
 from parlour.patience.search import alternating, spread
 from parlour.patience.solver import solve
-from tests.patience.support import BAKERS_DOZEN, CANFIELD, SCORPION, SHARED, opening, played, small
+from tests.patience.support import (
+    BAKERS_DOZEN,
+    CANFIELD,
+    SCORPION,
+    SHARED,
+    arranged,
+    opening,
+    played,
+    small,
+)
 
 VERDICTS = SHARED / "klondike-verdicts.csv"
 
@@ -130,6 +139,26 @@ def compare_with_brute_force(game, deals):
 @pytest.mark.parametrize("name", SMALL)
 def test_a_verdict_is_that_of_brute_force(name):
     assert set(compare_with_brute_force(SMALL[name], range(1, 25))) == {"winnable", "unwinnable"}
+
+
+def test_in_yukon_a_two_waits_for_an_ace_that_has_cards_on_it():
+    homes = {"FS": "AS", "FH": "AH", "FD": "AD"}
+    columns = {"c1": "4D 3S 2D 2H", "c2": "#4S #3C 3H 2C", "c3": "#4C #3D #2S AC 4H"}
+    position = arranged(opening(SMALL["yukon"]), **homes, **columns)
+    assert not can_win(played(position, "1>F 1>F"))
+    assert solve(Job(state=position, stop=bool)).verdict == "winnable"
+
+
+@pytest.mark.parametrize(
+    ("deal", "draw", "numbers"), [([3, 4, 5, 5], 1, (7, 137, 593)), ([2, 3, 4, 5], 3, (158, 254))]
+)
+def test_a_win_that_needs_a_card_taken_back_is_found(deal, draw, numbers):
+    for number in numbers:
+        verdicts = [
+            solve(Job(state=opening(klondike(6, deal, draw, back), number), stop=bool)).verdict
+            for back in (True, False)
+        ]
+        assert verdicts == ["winnable", "unwinnable"]
 
 
 def test_the_special_searches_take_only_their_own_games():

@@ -131,9 +131,9 @@ def _may_leave(state: State, source: int) -> bool:
 
 
 def _riders(state: State, card: str) -> list[str]:
-    """The cards that go on this one, but for aces: they can go home, and carry nothing."""
-    fits = state.rules.on_column
-    return [each for each in fits[card] if each[0] != state.base or fits[each]]
+    """The cards that go on this one, but for aces that can carry nothing: they go home."""
+    fits, in_run = state.rules.on_column, state.rules.in_run
+    return [each for each in fits[card] if each[0] != state.base or fits[each] or in_run[each]]
 
 
 def _is_home(state: State, card: str) -> bool:

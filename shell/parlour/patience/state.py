@@ -50,8 +50,8 @@ class State:
             hidden[rules.stock] = len(piles[rules.stock])
         state = cls(rules, tuple(piles), tuple(hidden), rules.stock_rule.redeals, base)
         if rules.stock is not None and piles[rules.stock] and not rules.deals_to_columns:
-            state = state._dealt(rules.stock)
-        return [state, *state._effects(rules.columns)][-1]
+            state = state.dealt(rules.stock)
+        return [state, *state.effects(rules.columns)][-1]
 
     def face_down(self, index: int) -> int:
         """How many cards at the bottom of a pile show their backs."""
@@ -82,13 +82,13 @@ class State:
         source, size, target = move
         rules = self.rules
         if not size:
-            landed = self._dealt(source)
-            return [landed, *landed._effects(rules.columns if rules.deals_to_columns else ())]
+            landed = self.dealt(source)
+            return [landed, *landed.effects(rules.columns if rules.deals_to_columns else ())]
         if rules.pairs is not None and self.is_pair(move):
-            landed = self._moved(source, 1, rules.pairs)._moved(target, 1, rules.pairs)
+            landed = self.moved(source, 1, rules.pairs).moved(target, 1, rules.pairs)
         else:
-            landed = self._moved(source, size, target)
-        return [landed, *landed._effects((source, target))]
+            landed = self.moved(source, size, target)
+        return [landed, *landed.effects((source, target))]
 
     def is_pair(self, move: Move) -> bool:
         source, size, target = move
@@ -96,15 +96,15 @@ class State:
             return False
         return self.cards[target][-1] in self.rules.partners[self.cards[source][-1]]
 
-    def _effects(self, touched: Sequence[int]) -> list[Self]:
+    def effects(self, touched: Sequence[int]) -> list[Self]:
         stages, state = [], self
-        while (following := state._effect(touched)) is not None:
+        while (following := state.next_effect(touched)) is not None:
             stages.append(state := following)
             if self.rules.fills:
                 touched = (*self.rules.reserves, *self.rules.columns)
         return stages
 
-    def _effect(self, touched: Sequence[int]) -> Self | None:
+    def next_effect(self, touched: Sequence[int]) -> Self | None:
         """The next thing that happens by itself to these piles, if anything does."""
         rules, cards, hidden = self.rules, self.cards, self.hidden
         turning = []
@@ -123,11 +123,11 @@ class State:
             for index in touched:
                 if self._ends_in_suit(index):
                     home = next(i for i in rules.foundations if not cards[i])
-                    return self._moved(index, rules.suit_size, home)
+                    return self.moved(index, rules.suit_size, home)
         if rules.fills and cards[rules.reserves[0]]:
             for index in rules.columns:
                 if not cards[index]:
-                    return self._moved(rules.reserves[0], 1, index)
+                    return self.moved(rules.reserves[0], 1, index)
         return None
 
     def _ends_in_suit(self, index: int) -> bool:
@@ -136,14 +136,14 @@ class State:
             return False
         return all(pile[-1 - at] == RANKS[at % 13] + pile[-1][1] for at in range(size))
 
-    def _moved(self, source: int, size: int, target: int) -> Self:
+    def moved(self, source: int, size: int, target: int) -> Self:
         cards = list(self.cards)
         cards[target] += cards[source][-size:]
         cards[source] = cards[source][:-size]
         took_back = source in self.rules.foundations
         return self._with(tuple(cards), self.hidden, self.redeals_left, took_back)
 
-    def _dealt(self, stock: int) -> Self:
+    def dealt(self, stock: int) -> Self:
         rules, cards, redeals = self.rules, list(self.cards), self.redeals_left
         if rules.deals_to_columns or rules.waste is None:
             for index in rules.columns[: len(cards[stock])]:
