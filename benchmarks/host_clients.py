@@ -14,6 +14,8 @@ _BELOW_THE_CLOCK = re.compile(rb"\x1b\[(?!1;)\d+;\d+H")
 class Visitor:
     write: Callable[[bytes], Awaitable[object]]
     drop: Callable[[], Awaitable[object]]
+    _seen: bytes
+    _wanted: re.Pattern[bytes]
 
     def __init__(self) -> None:
         self._expect(re.compile(rb"Satori|call you"))

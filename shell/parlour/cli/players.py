@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import sys
+import warnings
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -144,7 +145,8 @@ def _roster() -> Iterator[Roster]:
 
 
 def _login_of_key(path: Path) -> str:
-    from parlour.host import keys
+    with warnings.catch_warnings(action="ignore"):  # asyncssh warns of ciphers that we do not use.
+        from parlour.host import keys
     from parlour.host.accounts import login_of
 
     entries = keys.parse(keys.read_bytes(path)).entries
