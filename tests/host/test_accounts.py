@@ -78,7 +78,7 @@ def test_a_guest_who_takes_a_name_keeps_everything(host, key, home):
     (listed,) = json.loads(parlour("players", "--json").stdout)
     assert (listed["name"], listed["keys"], listed["finished"]) == ("Ada", 1, 1)
     assert "theme" in (home / "profiles" / f"{listed['profile']}.toml").read_text()
-    assert "seen satori" in (home / "notes" / f"{listed['profile']}.txt").read_text()
+    assert "played satori" in (home / "notes" / f"{listed['profile']}.txt").read_text()
     assert not [path for path in home.rglob("guest-*") if path.is_file()]
     host.logged("left ssh")
     assert [line.split(" ", 2)[2] for line in host.log.splitlines()] == [
@@ -95,7 +95,7 @@ def test_a_player_is_renamed_relinked_and_removed_while_playing(host, key, other
         assert parlour("players", "rename", "ada", "Bea").stdout == "Ada is now Bea.\n"
         ssh.expect("♥  Bea")
         ssh.press("g", "satori:5", "enter", "enter", "e", "enter")
-        until(lambda: len(records(home / "history")) == 2)
+        ssh.expect("in the high scores")
         assert scorers() == ["Bea", "Bea"]
 
         said = parlour("players", "relink", "Bea", "--revoke").stdout
@@ -103,7 +103,7 @@ def test_a_player_is_renamed_relinked_and_removed_while_playing(host, key, other
 
     with host.join(other_key, "Ada") as ssh:
         ssh.press("p", "right", "enter")
-        ssh.expect("out of reach")
+        ssh.expect("scores of Ada do not come along")
         ssh.press(re.search(r"is (\w{5}-\w{5})", said)[1], "enter")
         ssh.expect("♥  Bea")
         ssh.press("g", "accordion:1", "enter", "d")
