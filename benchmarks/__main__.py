@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from benchmarks import host, solvers, store, terminal
+from benchmarks import analysis, classics, host, satori, solvers, store, terminal
 
-PARTS = ("terminal", "store", "host", "accordion", "satori")
+PARTS = ("terminal", "store", "host", "accordion", "satori", "analysis", "blunders", "classics")
 
 
 @click.command(help=__doc__)
@@ -28,6 +28,9 @@ def main(parts: tuple[str, ...], solvitaire: Path | None) -> None:
         "host": host.run,
         "accordion": partial(solvers.accordion, solvitaire),
         "satori": solvers.satori,
+        "analysis": analysis.run,
+        "blunders": satori.run,
+        "classics": classics.run,
     }
     for name, run in runs.items():
         if name in parts or not parts:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
-from parlour.cli import text_daily
+from parlour.cli import text_daily, text_ladder
 from parlour.cli.text_lesson import TextLesson
 from parlour.cli.text_mode import Command, Console, TextTable
 from parlour.core import words
@@ -68,6 +68,11 @@ class TextGame(TextTable):
         offered["end"] = Command(self._end, "End the game, and keep its score.", listed=can_end)
         if game.lesson:
             offered["lesson"] = Command(self._lesson, "Learn with a guided game.")
+        if game.puzzles:
+            offered["puzzles"] = Command(self._puzzles, "Solve puzzles, from easy to hard.")
+        if game.ladder:
+            about = "List rules from easy to hard, or play one."
+            offered["ladder"] = Command(self._ladder, about, "[NAME or next]")
         self.commands = {
             **offered,
             "new": Command(self._new, "Keep this game, and deal another.", "[NUMBER or daily]"),
@@ -184,19 +189,38 @@ class TextGame(TextTable):
         self.controller.end()
 
     def _lesson(self, rest: str) -> None:
-        self.controller.hold_clock("lesson", True)
-        TextLesson(self.console, dealing.lesson(self.console.player, self.controller.game)).run()
-        self.controller.hold_clock("lesson", False)
+        lesson = dealing.lesson(self.console.player, self.controller.game)
+        self._step_away(TextLesson(self.console, lesson).run)
+
+    def _puzzles(self, rest: str) -> None:
+        from parlour.cli.text_puzzle import run_puzzles
+
+        self._step_away(lambda: run_puzzles(self.console, self.controller.game))
+
+    def _step_away(self, elsewhere: Callable[[], object]) -> None:
+        self.controller.hold_clock("away", True)
+        try:
+            elsewhere()
+        finally:
+            self.controller.hold_clock("away", False)
         self.console.say("Back to your game.")
         self.show()
+
+    def _ladder(self, rest: str) -> None:
+        game = self.controller.game
+        rules = text_ladder.choose(self.console, game, rest)
+        if rules is not None:
+            self._go_on_to(new_game(self.console, game, rules))
 
     def _new(self, rest: str) -> None:
         game, rules = self.controller.game, self.controller.session.settings
         if rest:
             number = daily() if rest.casefold() == "daily" else deal_number(rest)
-            following = dealing.start_or_resume(self.console.player, Deal(game, rules, number))
+            self._go_on_to(dealing.start_or_resume(self.console.player, Deal(game, rules, number)))
         else:
-            following = new_game(self.console, game, rules)
+            self._go_on_to(new_game(self.console, game, rules))
+
+    def _go_on_to(self, following: GameController) -> None:
         if self.controller.session.status == "stuck":
             self.controller.give_up()
         self.console.say(f"Deal {following.session.number}.")
