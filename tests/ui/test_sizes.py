@@ -29,6 +29,7 @@ TOURS = {
     "LessonScreen": ["t"],
     "PlayScreen": TABLE,
     "AnalysisScreen": [*TABLE, "W"],
+    "BotGameScreen": ["right", *"g5", "enter", "enter", "e", "enter", "W", "v"],
     "ReplayScreen": ["s", "enter"],
 }
 """Each screen, and the keys that lead to it from the lobby."""
@@ -61,13 +62,13 @@ async def test_every_screen_fits(accordion, size):
             await ui.pilot.pause()
             assert type(ui.app.screen).__name__ == name
             assert_whole(ui.app.screen)
-            ui.app.navigator.lobby()
+            ui.app.navigator.replace("lobby", "accordion")
             await ui.settle()
 
 
 def test_every_route_is_toured():
     """A screen built later fails here until it is added above."""
-    toured_elsewhere = {"Question", "MenuPage", "BotGameScreen"}
+    toured_elsewhere = {"Question", "MenuPage"}
     routed = {target.partition(":")[2] for target in routes._SCREENS.values()}
     assert routed <= TOURS.keys() | toured_elsewhere
 

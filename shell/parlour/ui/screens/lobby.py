@@ -48,7 +48,7 @@ class Lobby(MenuScreen):
     def __init__(self, chosen: str | None = None) -> None:
         super().__init__()
         self.picker = GamePicker(self.player, chosen)
-        self._day = date.today()
+        self._day, self._seen = date.today(), False
 
     @property
     def _game(self) -> Game[Any]:
@@ -66,8 +66,10 @@ class Lobby(MenuScreen):
         self.set_interval(_DAY_CHECK_SECONDS, self._check_day)
 
     def on_screen_resume(self) -> None:
-        self._reload()
-        self.work(self._refresh_scores, "scores")
+        if self._seen:
+            self._reload()
+        self._seen = True
+        self.call_after_refresh(self.work, self._refresh_scores, "scores")
 
     def refocused(self) -> None:
         self._reload()
