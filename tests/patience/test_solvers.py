@@ -85,6 +85,7 @@ SMALL = {
         ],
         4,
     ),
+    "golf": small([Stock(redeals=0), Waste(build=one_apart), Columns(deal=[4, 4, 4])], 4),
     "pyramid": small([Stock(redeals=1), Waste(), FIVE, Spread(PYRAMID)], 5),
     "tripeaks": small(
         [Stock(redeals=0), Waste(build=one_apart), Spread(PYRAMID, face_down=True)], 4
@@ -97,16 +98,26 @@ def after_calls(calls):
     return lambda: next(asked) >= calls
 
 
+def in_play(position):
+    """Without the order of cards that are gone for good, which alone would make millions."""
+    rules, cards = position.rules, list(position.cards)
+    if rules.pairs is not None:
+        cards[rules.pairs] = ()
+    if rules.builds_on_waste:
+        cards[rules.waste] = cards[rules.waste][-1:]
+    return tuple(cards), position.hidden, position.redeals_left
+
+
 def can_win(start):
     """Tries every legal move, and leaves nothing out."""
-    seen, todo = {start}, [start]
+    seen, todo = {in_play(start)}, [start]
     while todo:
         position = todo.pop()
         if not position.score():
             return True
         for move in reversed(all_moves(position)):
-            if (after := position.after(move)) not in seen:
-                seen.add(after)
+            if (key := in_play(after := position.after(move))) not in seen:
+                seen.add(key)
                 todo.append(after)
     return False
 

@@ -22,6 +22,11 @@ class AnyPiles:
         implied = {"column", "cell", "pairs"}
         if rules.homes_are_plain or rules.home_rule.whole:
             implied.add("foundation")
+        self._top_of = None
+        if rules.builds_on_waste and start.redeals_left == 0:
+            # The cards under the waste's top will never be seen again.
+            implied.add("waste")
+            self._top_of = rules.waste
         others = [pile.index for pile in rules.piles if pile.kind not in implied]
         self._others = itemgetter(*others) if others else None
 
@@ -33,7 +38,8 @@ class AnyPiles:
             if columns_are_alike(node):
                 columns.sort()
         others = self._others(cards) if self._others else None
-        return *columns, *sorted(cards[self._cells]), others, node.redeals_left
+        top = None if self._top_of is None else cards[self._top_of][-1:]
+        return *columns, *sorted(cards[self._cells]), others, top, node.redeals_left
 
     def score(self, node: State) -> int:
         return node.score()
