@@ -83,6 +83,20 @@ def test_keys_are_named_and_inherited_as_textual_does():
     assert found == {key_of("?"): "one", "a": "two"}
 
 
+async def test_a_table_is_in_its_screens_first_paint(accordion, monkeypatch):
+    paints, display = [], App._display
+
+    def note(app, screen, update):
+        if update is not None and hasattr(screen, "table"):
+            paints.append(update.render_segments(app.console))
+        display(app, screen, update)
+
+    monkeypatch.setattr(App, "_display", note)
+    async with running(new_session(accordion)) as ui:
+        await ui.expect("52 piles")
+    assert "♦" in paints[0] and "52 piles" in paints[0]
+
+
 async def bytes_for_arrows(ui, monkeypatch):
     """What each arrow sends. A headless app makes the same updates, and then drops them."""
     sent, display = [], App._display

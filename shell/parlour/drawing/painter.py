@@ -1,5 +1,6 @@
 """Shows canvases in a widget, sending the terminal only the cells that changed."""
 
+import contextlib
 from functools import lru_cache
 from itertools import compress, count, groupby
 from operator import ne
@@ -30,6 +31,7 @@ class Painter:
         self._widget = widget
         self.canvas = Canvas(0, 0)
         self._scheme: _Scheme = ("", None, True)
+        self._drawing_early = False
 
     def show(self, canvas: Canvas) -> None:
         """Raises `ValueError` for a bad style, and then shows what it showed before."""
@@ -38,7 +40,8 @@ class Painter:
         if (old.width, old.height, self._scheme) != (canvas.width, canvas.height, scheme):
             check_styles(canvas)
             self.canvas, self._scheme = canvas, scheme
-            self._widget.refresh()
+            if not self._drawing_early:
+                self._widget.refresh()
             return
         filters = tuple(self._widget.get_line_filters())
         runs = {
@@ -54,11 +57,23 @@ class Painter:
             self._widget.refresh(*runs)
 
     def line(self, y: int) -> Strip:
+        if y == 0 and not self.canvas.height:
+            self._draw_early()
         canvas = self.canvas
         if y >= canvas.height:
             return Strip.blank(canvas.width)
         pieces = _pieces(canvas.grid.rows[y], 0, canvas.width)
         return Strip([_segment(piece, self._scheme) for piece in pieces], canvas.width)
+
+    def _draw_early(self) -> None:
+        """Textual paints a new widget before telling it its size, so it would flash blank.
+
+        A table that is not ready may fail here. If it is broken, it fails again once told.
+        """
+        self._drawing_early = True
+        with contextlib.suppress(Exception, SystemExit):
+            getattr(self._widget, "redraw", self._widget.refresh)()
+        self._drawing_early = False
 
 
 def check_styles(canvas: Canvas) -> None:
