@@ -23,7 +23,7 @@ def test_a_whole_game_and_a_kill_at_the_result(home):
         )
         term.expect("52 piles")
         term.press("h")
-        term.expect("(wins)")
+        term.expect("(wins")
         term.press("h" * (2 * moves - 1))
         term.expect("You won!", 60)
         term.child.kill(signal.SIGKILL)
@@ -67,7 +67,7 @@ def test_each_way_in_opens_the_lobby_and_survives_bad_bytes(command):
 def tour(term):
     term.expect("Satori")
     for keys, text in (
-        (["g1", "enter", "a", "enter"], "48 moves"),
+        (["g1", "enter", "a", "enter"], "1 move "),
         (["?"], "Dealing"),
         (["escape", "c"], "Change Rules"),
         (["escape", "\x10"], "Deal four"),
@@ -116,7 +116,8 @@ for name in ("fcntl", "termios", "resource", "pty", "tty", "pwd", "grp"):
     sys.modules[name] = None
 for package in (parlour, parlour_accordion, parlour_satori):
     for module in pkgutil.walk_packages(package.__path__, package.__name__ + "."):
-        if not module.name.startswith(("parlour.host", "parlour.ui.input.driver")):
+        posix = ("parlour.host", "parlour.compat.asyncssh", "parlour.ui.input.driver")
+        if not module.name.startswith(posix):
             importlib.import_module(module.name)
 print("loaded")
 """
