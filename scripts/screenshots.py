@@ -1,21 +1,26 @@
 """Plays the real program on a pty, and makes the README's pictures and its demo."""
 
+import contextlib
 import json
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
 
 from parlour import cards
+from parlour.core.registry import Registry
+from parlour.core.settings import resolve
 from scripts.camera import picture
 from scripts.terminal import Terminal
 
 PARLOUR = [sys.executable, "-m", "parlour"]
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 SIZE = (112, 35)
+ANALYSIS_SECONDS = 22
 
 
 class Film:
@@ -48,7 +53,7 @@ def best_line(*args: str) -> list[str]:
 
 def accordion(terminal: Terminal, film: Film) -> None:
     terminal.press("g24", "enter", "a")
-    terminal.expect("48 moves")
+    terminal.expect("1 move ")
     film.roll(1.2)
     merges = [move for move in best_line("accordion", "--deal", "24") if ">" in move]
     for number, move in enumerate(merges):
@@ -77,22 +82,62 @@ def satori(terminal: Terminal, film: Film) -> None:
             picture(terminal.screen).save(PICTURES / "satori.png", optimize=True)
         film.roll(0.4 if number < 6 else 0.06)
         terminal.press("enter")
-    terminal.expect("Par (")
+    terminal.expect("Par: ")
     film.roll(3)
+
+
+def analysis(terminal: Terminal) -> None:
+    """Of a game that takes the first merge that it sees."""
+    game = Registry().game("accordion")
+    state = game.start(game.deal(24, resolve(game)), resolve(game))
+    terminal.expect("0 moves")
+    while merges := [move for move in state.legal() if ">" in move]:
+        for card in merges[0].split(">"):
+            terminal.click(*terminal.find(cards.label(card)))
+            terminal.settle(0.15)
+        state = state.play(merges[0])
+    terminal.expect("No moves left")
+    terminal.press("W")
+    deadline = time.monotonic() + ANALYSIS_SECONDS
+    while time.monotonic() < deadline:
+        terminal.read()
+    terminal.press("n", "h")
+    terminal.settle(0.5)
+    picture(terminal.screen).save(PICTURES / "analysis.png", optimize=True)
+
+
+def klondike(terminal: Terminal) -> None:
+    terminal.expect("Klondike")
+    for _ in range(30):
+        terminal.press("h")
+        terminal.expect("plays it")
+        terminal.press("h")
+        terminal.settle(0.2)
+    picture(terminal.screen).save(PICTURES / "klondike.png", optimize=True)
+
+
+@contextlib.contextmanager
+def new_home(*args: str) -> Iterator[Terminal]:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal([*PARLOUR, *args], SIZE, PARLOUR_HOME=home) as terminal,
+    ):
+        yield terminal
 
 
 def main() -> None:
     PICTURES.mkdir(parents=True, exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Terminal(PARLOUR, SIZE, PARLOUR_HOME=home) as terminal,
-    ):
+    with new_home() as terminal:
         film = Film(terminal)
         terminal.expect("Satori")
         film.roll(1.5)
         accordion(terminal, film)
         satori(terminal, film)
     film.save(PICTURES / "demo.gif")
+    with new_home("play", "accordion:24") as terminal:
+        analysis(terminal)
+    with new_home("play", "klondike:5") as terminal:
+        klondike(terminal)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,10 +28,27 @@ class Home:
         """Under `PARLOUR_HOME` if it is set, else in the platform's usual directories."""
         if root := os.environ.get("PARLOUR_HOME"):
             return cls.at(Path(root).expanduser().absolute())
+        if sys.platform == "darwin":
+            return cls._on_macos()
         from platformdirs import PlatformDirs
 
         dirs = PlatformDirs("parlour", appauthor=False)
         return cls(dirs.user_config_path, dirs.user_data_path, dirs.user_log_path)
+
+    @classmethod
+    def _on_macos(cls) -> Home:
+        """There, only some versions of platformdirs follow the XDG variables. So that an upgrade
+        moves nothing, they count only if Parlour's files are there already.
+        """
+
+        def folder(variable: str) -> Path:
+            base = os.environ.get(variable, "").strip()
+            if base and Path(base, "parlour").is_dir():
+                return Path(base, "parlour")
+            return library / "Application Support/parlour"
+
+        library = Path.home() / "Library"
+        return cls(folder("XDG_CONFIG_HOME"), folder("XDG_DATA_HOME"), library / "Logs/parlour")
 
     @property
     def profiles(self) -> Path:
