@@ -16,7 +16,7 @@ from parlour_accordion import chances, rules, solver
 
 STANDARD: Settings = {"left": (1, 2), "right": (), "rank": "same", "suit": "same"}
 FIRST_DEAL, LONGER = 200_001, 30
-SAMPLES = ((50, 250), (100, 250), (400, 100))
+SAMPLES = ((50, 250), (100, 250), (400, 100), (2000, 100))
 """The asks of a search, each about a millisecond, and how many positions to try it on."""
 
 
