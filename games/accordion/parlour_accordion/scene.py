@@ -1,0 +1,167 @@
+"""Draws Accordion: the line in rows, with the stock and the buttons below."""
+
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from parlour import cardart, cards
+from parlour.board import Board
+from parlour.canvas import Canvas, Look, Mark
+from parlour_accordion.labels import arrows, rule
+from parlour_accordion.layout import WIDE, Layout, lay_out
+from parlour_accordion.rules import Line
+
+FEW = 4
+_AMOUNTS = {"one": "1", "few": str(FEW), "row": "Row", "all": "All"}
+
+
+class AccordionScene(Board[Line]):
+    marking: str | None = None
+    """`"rank"` or `"card"`, while a Mark button waits for its card."""
+    plan: Layout = lay_out(80, 20, 52)
+    """As last drawn."""
+
+    def draw(self, canvas: Canvas) -> None:
+        line = self.frame.state
+        total = sum(map(len, line.piles)) + len(line.stock)
+        layout = self.plan = lay_out(canvas.width, canvas.height, total)
+        if line.stock:
+            shown = line.stock if self.frame.reveal else ("",) * len(line.stock)
+            canvas.paste(0, 0, _undealt(layout, len(line.piles), shown, canvas.width, canvas.look))
+        self._draw_stock(canvas, layout)
+        for place, card in enumerate(line.tops):
+            canvas.spot(card, *layout.corners[place], *layout.size)
+        if line.stock:
+            canvas.spot("deal", layout.left, layout.stock_top, *layout.stock_size)
+        if self.progress < 1 and self.frame.before:
+            self._draw_moving(canvas, layout, self.frame.before)
+        else:
+            self._draw_line(canvas, layout)
+
+    def _own_mark(self, card: str) -> Mark | None:
+        return "marked" if {card, card[0]} & self.frame.marked else None
+
+    def _draw_line(self, canvas: Canvas, layout: Layout) -> None:
+        line, marks, (width, height) = self.frame.state, self.marks(), layout.size
+        feet = {}
+        for place, merges in groupby(line.merges, itemgetter(0)):
+            (x, y), offsets = layout.corners[place], tuple(target - place for _, target in merges)
+            under, feet[place] = arrows(offsets, line.rules, width)
+            canvas.centre(x, y + height, width, under, "bold accent")
+        for place, pile in sorted(enumerate(line.piles), key=lambda p: p[1][-1] == self.picked):
+            card, (x, y) = pile[-1], layout.corners[place]
+            if card == self.picked and self.drag != (0, 0):
+                cardart.slot(canvas, x, y, layout.size)
+                x, y = x + self.drag[0], y + self.drag[1]
+            self._draw_card(canvas, x, y, card, marks.get(card))
+            _annotate(canvas, x, y, layout.size, len(pile), feet.get(place, ""))
+
+    def _draw_card(self, canvas: Canvas, x: int, y: int, card: str, mark: Mark | None) -> None:
+        cardart.face(
+            canvas,
+            x,
+            y,
+            card,
+            self.plan.size,
+            mark=mark or self._own_mark(card),
+            cursor=card == self.cursor,
+            by_colour=self.frame.state.rules.colour,
+        )
+
+    def _draw_moving(self, canvas: Canvas, layout: Layout, before: Line) -> None:
+        line, part = self.frame.state, self.progress
+        was, now = _places(before), _places(line)
+
+        def height(card: str) -> int:
+            """A card that is being covered, or uncovered, lies under the one that moves."""
+            return (card in before.tops) + (card in line.tops)
+
+        for card in sorted(dict.fromkeys(before.tops + line.tops), key=height):
+            if was.get(card) == now.get(card):
+                corners = [layout.corners[now[card]]]
+            elif card in was and card in now:
+                corners = layout.at(was[card] + (now[card] - was[card]) * part)
+            else:
+                stock = (layout.left, layout.stock_top)
+                (x, y), (to_x, to_y) = (
+                    layout.corners[each[card]] if card in each else stock for each in (was, now)
+                )
+                corners = [(round(x + (to_x - x) * part), round(y + (to_y - y) * part))]
+            for x, y in corners:
+                self._draw_card(canvas, x, y, card, None)
+
+    def _draw_stock(self, canvas: Canvas, layout: Layout) -> None:
+        line, x, y, size = self.frame.state, layout.left, layout.stock_top, layout.stock_size
+        if line.stock:
+            mark, cursor = self.marks().get("deal"), self.cursor == "deal"
+            cardart.back(canvas, x, y, size, label=str(len(line.stock)), mark=mark, cursor=cursor)
+        else:
+            cardart.slot(canvas, x, y, size, label="0")
+        if canvas.width >= WIDE:
+            x, y = x + size[0] + 3, y + size[1] // 2 - 1
+            if self.frame.live:
+                after = self._draw_amounts(canvas, "deal", x, y, 5)
+                self._draw_amounts(canvas, "undeal", after + 2, y, 7)
+                x = self._draw_marks(canvas, x, y + 2) + 2
+            canvas.text(x, y + 2, rule(line.rules, canvas.width - x), "faint")
+        elif self.frame.live:
+            x, pitch = x + size[0] + 2, 2 if canvas.height - y >= 5 else 1
+            self._draw_amounts(canvas, "deal", x, y, 7)
+            self._draw_amounts(canvas, "undeal", x, y + pitch, 7)
+            self._draw_marks(canvas, x, y + 2 * pitch)
+        else:
+            x += size[0] + 2
+            canvas.text(x, y + 1, rule(line.rules, canvas.width - x), "faint")
+
+    def _draw_amounts(self, canvas: Canvas, verb: str, x: int, y: int, indent: int) -> int:
+        legal = verb in self.frame.state.legal()
+        canvas.text(x, y, verb.title(), "bold ink" if legal else "faint")
+        if verb == self.frame.hint == "undeal":
+            canvas.text(x, y, "Undeal★", "bold black on hint")
+        x += indent
+        for amount, label in _AMOUNTS.items():
+            x = canvas.button(f"{verb} {amount}", x, y, label, enabled=legal) + 1
+        return x
+
+    def _draw_marks(self, canvas: Canvas, x: int, y: int) -> int:
+        for what in ("rank", "card"):
+            end = canvas.button(f"mark {what}", x, y, f"Mark {what}")
+            if self.marking == what:
+                canvas.text(x, y, f" Mark {what} ", "bold black on picked")
+            x = end + 1
+        return x - 1
+
+
+def _places(line: Line) -> dict[str, int]:
+    return {card: place for place, pile in enumerate(line.piles) for card in pile}
+
+
+def _annotate(canvas: Canvas, x: int, y: int, size: tuple[int, int], depth: int, foot: str) -> None:
+    """Writes a pile's depth, and its moves to the right, on its top card."""
+    (width, height), colour = size, canvas.look.colour
+    count, bottom = f"×{depth}" if depth > 1 else "", y + height - 1
+    if height >= 7:  # A large suit fills the corner, so the moves go beside the index.
+        canvas.text(
+            x + width - 1 - len(foot.replace(",", "")), y, foot.replace(",", ""), "bold gilt"
+        )
+        foot = ""
+    if colour and width < 7 and (count or foot):
+        canvas.fill(x, bottom, width, 1, "")  # They take the place of the second rank.
+    if len(count) + len(foot) < width - (not colour) or not foot:
+        canvas.text(x + (not colour), bottom, count, "gilt")
+    elif count and height > 2:
+        canvas.text(x, bottom - 1 if colour else y, count, "gilt")
+    canvas.text(x + width - len(foot), bottom, foot, "bold gilt")
+
+
+@lru_cache(1)
+def _undealt(layout: Layout, first: int, shown: tuple[str, ...], width: int, look: Look) -> Canvas:
+    """The places that the stock's cards will take, each with its name if that is given."""
+    canvas = Canvas(width, layout.stock_top, look)
+    for place, card in enumerate(shown, first):
+        x, y = layout.corners[place]
+        cardart.slot(canvas, x, y, layout.size)
+        if card:
+            style = "bold bad" if cards.is_red(card) else "bold ink"
+            canvas.centre(x, y + layout.size[1] // 2, layout.size[0], cards.label(card), style)
+    return canvas
