@@ -84,3 +84,12 @@ def test_undealt_cards_show_only_when_revealed(look):
     bench.show(reveal=True)
     places = [bench.text.index(cards.label(card)) for card in line.stock]
     assert places == sorted(places)
+
+
+@pytest.mark.parametrize("size", [(44, 33), (44, 36), (44, 40), (50, 33), (79, 33)])
+def test_a_narrow_tables_deal_buttons_are_two_rows_high(size):
+    bench = Bench(AccordionTable, rules.start(rules.deal(663101, {}), STANDARD), size)
+    for amount in ("one", "few", "row", "all"):
+        deal, undeal = bench.spots[f"deal {amount}"], bench.spots[f"undeal {amount}"]
+        assert deal.height == 2
+        assert deal.y + deal.height <= undeal.y < bench.spots["mark rank"].y < size[1]

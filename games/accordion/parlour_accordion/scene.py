@@ -105,22 +105,35 @@ class AccordionScene(Board[Line]):
                 x = self._draw_marks(canvas, x, y + 2) + 2
             canvas.text(x, y + 2, rule(line.rules, canvas.width - x), "faint")
         elif self.frame.live:
-            x, pitch = x + size[0] + 2, 2 if canvas.height - y >= 5 else 1
-            self._draw_amounts(canvas, "deal", x, y, 7)
-            self._draw_amounts(canvas, "undeal", x, y + pitch, 7)
-            self._draw_marks(canvas, x, y + 2 * pitch)
+            self._draw_narrow_buttons(canvas, x + size[0] + 2, y)
         else:
             x += size[0] + 2
             canvas.text(x, y + 1, rule(line.rules, canvas.width - x), "faint")
 
-    def _draw_amounts(self, canvas: Canvas, verb: str, x: int, y: int, indent: int) -> int:
+    def _draw_narrow_buttons(self, canvas: Canvas, x: int, y: int) -> None:
+        """Deal's buttons are two rows high, for a finger, where there is room."""
+        room = canvas.height - y
+        undeal, mark = {3: (1, 2), 4: (2, 3), 5: (3, 4)}.get(max(room, 3), (3, 5))
+        self._draw_amounts(canvas, "deal", x, y, 7, rows=min(undeal, 2))
+        self._draw_amounts(canvas, "undeal", x, y + undeal, 7)
+        self._draw_marks(canvas, x, y + mark)
+
+    def _draw_amounts(
+        self, canvas: Canvas, verb: str, x: int, y: int, indent: int, rows: int = 1
+    ) -> int:
         legal = verb in self.frame.state.legal()
         canvas.text(x, y, verb.title(), "bold ink" if legal else "faint")
         if verb == self.frame.hint == "undeal":
             canvas.text(x, y, "Undeal★", "bold black on hint")
         x += indent
         for amount, label in _AMOUNTS.items():
-            x = canvas.button(f"{verb} {amount}", x, y, label, enabled=legal) + 1
+            name = f"{verb} {amount}"
+            end = canvas.button(name, x, y, label, enabled=legal)
+            if rows > 1:
+                canvas.spot(name, x, y, end - x, rows, cursor=False)
+                if legal and canvas.look.colour:
+                    canvas.fill(x, y + 1, end - x, rows - 1, "text on button")
+            x = end + 1
         return x
 
     def _draw_marks(self, canvas: Canvas, x: int, y: int) -> int:
