@@ -43,7 +43,21 @@ def face(
     if overlaps and canvas.look.colour:
         name = len(cards.label(card))
         canvas.fill(x + name, y, size[0] - name, 1, "gilt", "▔")
+        _wipe_cut_rank(canvas, x, y, size[0])
     _adorn(canvas, x, y, size, mark, cursor, "bold spade")
+
+
+def _wipe_cut_rank(canvas: Canvas, x: int, y: int, width: int) -> None:
+    """A card that shows only two or three rows above `y` keeps its index, not half a large rank."""
+    if not (0 <= x < canvas.width and y <= canvas.height):
+        return
+    for row in range(y - 1, max(y - 4, -1), -1):
+        chars, _, papers = canvas.grid.rows[row]
+        if chars[x] in set(cards.RANKS + "1"):
+            canvas.fill(x, row + 1, width, y - row - 1, f"on {papers[x]}")
+            return
+        if not set(chars[x : x + width]) <= set(" ▀▄█"):
+            return
 
 
 def back(
@@ -104,9 +118,16 @@ def _adorn(
         # On the narrowest cards a ten's index fills the top row.
         canvas.text(x + width - 1, y + (height - 1 if width < 4 else 0), glyphs.BADGES[mark], style)
     if cursor:
-        left, right = "[]" if canvas.look.ascii else "▐▌"
-        canvas.fill(x - 1, y, 1, height, "bold accent", left)
-        canvas.fill(x + width, y, 1, height, "bold accent", right)
+        draw_cursor(canvas, x, y, size)
+
+
+def draw_cursor(canvas: Canvas, x: int, y: int, size: tuple[int, int]) -> None:
+    """The bars on each side of a card. For the shipped tables, and no part of the plugin API."""
+    width, height = size
+    left, right = "[]" if canvas.look.ascii else "▐▌"
+    inset = 1 if height >= 9 else 0  # Each row costs bytes, and a cursor move has 1,500.
+    canvas.fill(x - 1, y + inset, 1, height - 2 * inset, "bold accent", left)
+    canvas.fill(x + width, y + inset, 1, height - 2 * inset, "bold accent", right)
 
 
 @lru_cache(256)

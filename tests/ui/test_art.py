@@ -91,3 +91,15 @@ def test_text_on_a_canvas_stays_text():
     canvas = Canvas(12, 1)
     canvas.text(-1, 0, "李[b]\x1b[2J李李")
     assert canvas.lines() == [" [b]?[2J李李"]
+
+
+@pytest.mark.parametrize("size", cardart.SIZES[1:])
+@pytest.mark.parametrize("fan", [2, 3])
+def test_a_covered_card_shows_its_index_and_no_part_of_a_large_rank(size, fan):
+    canvas = Canvas(20, 20)
+    for depth, card in enumerate(("TS", "8H", "QC")):
+        cardart.face(canvas, 1, depth * fan, card, size, overlaps=depth > 0)
+    covered = "".join(canvas.lines()[: 2 * fan])
+    assert covered.replace("▔", " ").split() == ["10♠", "8♥"]
+    papers = {paper for row in canvas.grid.rows[: 2 * fan] for paper in row[2][1 : 1 + size[0]]}
+    assert papers == {"card"}
