@@ -93,3 +93,14 @@ def test_a_narrow_tables_deal_buttons_are_two_rows_high(size):
         deal, undeal = bench.spots[f"deal {amount}"], bench.spots[f"undeal {amount}"]
         assert deal.height == 2
         assert deal.y + deal.height <= undeal.y < bench.spots["mark rank"].y < size[1]
+
+
+@pytest.mark.parametrize("size", [(44, 33), (80, 20), (200, 56)])
+def test_the_kept_line_looks_as_a_fresh_one_does(size):
+    bench = Bench(AccordionTable, dealt(), size)
+    for key in ("right", "down", "m", "left", "x", "up", "m", "right"):
+        bench.press(key)
+        fresh = Bench(AccordionTable, dealt(), size, marked=bench.table.frame.marked)
+        fresh.table.cursor = bench.table.cursor
+        fresh.table.redraw()
+        assert bench.canvas.grid.rows == fresh.canvas.grid.rows

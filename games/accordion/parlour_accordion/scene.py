@@ -20,6 +20,8 @@ class AccordionScene(Board[Line]):
     """`"rank"` or `"card"`, while a Mark button waits for its card."""
     plan: Layout = lay_out(80, 20, 52)
     """As last drawn."""
+    _still: tuple[object, Canvas] | None = None
+    """The line with no cursor on it, and all that its look depends on."""
 
     def draw(self, canvas: Canvas) -> None:
         line = self.frame.state
@@ -35,13 +37,29 @@ class AccordionScene(Board[Line]):
             canvas.spot("deal", layout.left, layout.stock_top, *layout.stock_size)
         if self.progress < 1 and self.frame.before:
             self._draw_moving(canvas, layout, self.frame.before)
+        elif self.drag != (0, 0):
+            self._draw_line(canvas, layout, self.cursor)
         else:
-            self._draw_line(canvas, layout)
+            self._draw_still(canvas, layout)
 
     def _own_mark(self, card: str) -> Mark | None:
         return "marked" if {card, card[0]} & self.frame.marked else None
 
-    def _draw_line(self, canvas: Canvas, layout: Layout) -> None:
+    def _draw_still(self, canvas: Canvas, layout: Layout) -> None:
+        """Draws the line once, so that a move of the cursor draws only the cursor."""
+        frame = self.frame
+        key = (frame.state, frame.marked, frame.reveal, self.marks(), layout, canvas.look)
+        if self._still is None or self._still[0] != key or self._still[1].width != canvas.width:
+            still = Canvas(canvas.width, layout.stock_top, canvas.look)
+            still.paste(0, 0, canvas)
+            self._draw_line(still, layout, None)
+            self._still = (key, still)
+        canvas.paste(0, 0, self._still[1])
+        if self.cursor in frame.state.tops:
+            x, y = layout.corners[frame.state.tops.index(self.cursor)]
+            cardart.draw_cursor(canvas, x, y, layout.size)
+
+    def _draw_line(self, canvas: Canvas, layout: Layout, cursor: str | None) -> None:
         line, marks, (width, height) = self.frame.state, self.marks(), layout.size
         feet = {}
         for place, merges in groupby(line.merges, itemgetter(0)):
@@ -53,10 +71,12 @@ class AccordionScene(Board[Line]):
             if card == self.picked and self.drag != (0, 0):
                 cardart.slot(canvas, x, y, layout.size)
                 x, y = x + self.drag[0], y + self.drag[1]
-            self._draw_card(canvas, x, y, card, marks.get(card))
+            self._draw_card(canvas, x, y, card, marks.get(card), card == cursor)
             _annotate(canvas, x, y, layout.size, len(pile), feet.get(place, ""))
 
-    def _draw_card(self, canvas: Canvas, x: int, y: int, card: str, mark: Mark | None) -> None:
+    def _draw_card(
+        self, canvas: Canvas, x: int, y: int, card: str, mark: Mark | None, cursor: bool
+    ) -> None:
         cardart.face(
             canvas,
             x,
@@ -64,7 +84,7 @@ class AccordionScene(Board[Line]):
             card,
             self.plan.size,
             mark=mark or self._own_mark(card),
-            cursor=card == self.cursor,
+            cursor=cursor,
             by_colour=self.frame.state.rules.colour,
         )
 
@@ -88,7 +108,7 @@ class AccordionScene(Board[Line]):
                 )
                 corners = [(round(x + (to_x - x) * part), round(y + (to_y - y) * part))]
             for x, y in corners:
-                self._draw_card(canvas, x, y, card, None)
+                self._draw_card(canvas, x, y, card, None, card == self.cursor)
 
     def _draw_stock(self, canvas: Canvas, layout: Layout) -> None:
         line, x, y, size = self.frame.state, layout.left, layout.stock_top, layout.stock_size
