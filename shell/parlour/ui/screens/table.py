@@ -195,7 +195,7 @@ class TableScreen(BaseScreen[None]):
             live=self.live,
             look=self.context.look,
             marked=bookmarks.marks(session),
-            reveal=self.reveal,
+            reveal=self.reveal and session.game.mask is None,  # Masked cards have false names.
         )
 
 
