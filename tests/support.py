@@ -1,5 +1,6 @@
 """Helpers that tests in every folder share."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -48,7 +49,11 @@ def until(condition, timeout=30):
 
 def records(folder):
     files.sync_all()
-    return [tomllib.loads(path.read_text("utf-8")) for path in sorted(folder.rglob("*.toml"))]
+    found = []
+    for path in sorted(folder.rglob("*.toml")):
+        with contextlib.suppress(FileNotFoundError):  # Another process has replaced it.
+            found.append(tomllib.loads(path.read_text("utf-8")))
+    return found
 
 
 def need(program, why):

@@ -196,7 +196,7 @@ def test_limits_on_newcomers_disk_and_input(key, other_key, home):
         with host.join(key, "Ada") as ssh:
             ssh.press("g1", "enter", "d", "q", "g2", "enter", "d", "q", "g3", "enter", "d")
             ssh.expect("on this host are full")
-            assert len(records(home / "saves")) == 2
+            assert {each["deal"] for each in records(home / "saves")} == {1, 2}
         with host.ssh(other_key) as ssh:
             ssh.expect("What shall we call you?")
             ssh.press("Bo", "enter")

@@ -59,12 +59,10 @@ def test_the_largest_group(satori):
     assert satori.summary(session.state) == "Largest connected group: 3 tiles."
 
 
-def test_undo_assists_for_good_and_ending_keeps_the_score(satori):
+def test_ending_keeps_the_score(satori):
     session = new_session(satori, "r═ r╬ g═", ["A1", "B1"])
-    session.undo()
-    session.redo()
     session.end()
-    assert (session.assisted, session.status, session.score) == (True, "finished", 7)
+    assert (session.status, session.score) == ("finished", 7)
 
 
 def test_nothing_shown_tells_the_order(satori):

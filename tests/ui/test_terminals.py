@@ -41,13 +41,20 @@ def test_gnu_screen_gets_256_colours_and_red_suits(tmp_path):
 def test_tmux_passes_keys_clicks_and_colours(tmp_path):
     tmux = [need("tmux", "this test runs Parlour inside it"), "-u", "-f", os.devnull]
     tmux += ["-S", tmp_path / "socket"]
+
+    def shown(text):
+        """Where tmux itself has it. pyte does not know every sequence that tmux sends on."""
+        term.read()
+        rows = subprocess.check_output([*tmux, "capture-pane", "-p"], text=True).splitlines()
+        return next(((row.index(text), y) for y, row in enumerate(rows) if text in row), None)
+
     with Terminal([*tmux, "new-session", shlex.join(TABLE)]) as term:
         try:
             term.expect("52 piles")
             term.press("вв")
-            term.expect("2 moves")
-            term.click(*term.find("Undo"))
-            term.expect("1 move ")
+            place = until(lambda: shown("2 moves") and shown("Undo"))
+            term.click(*place)
+            until(lambda: shown("1 move "))
             assert len({cell.bg for cell in term.screen.buffer[3].values()} - {"default"}) >= 2
             term.send("\x03")
             assert term.status() == 0
