@@ -125,3 +125,13 @@ async def test_a_bookmark_is_set_and_come_back_to(accordion):
         assert session.cursor == 1
         await ui.press("G")
         assert session.cursor == 3
+
+
+async def test_a_long_message_takes_another_row_and_goes_with_the_next_move(accordion):
+    async with running(new_session(accordion)) as ui:
+        ui.room.say("Start " + "word " * 20 + "end.")
+        assert (await ui.expect("Start word"))[1] == 21
+        assert (await ui.expect("word end."))[1] == 22
+        await ui.press("d")
+        await ui.expect("Mark rank")
+        assert "word" not in ui.text

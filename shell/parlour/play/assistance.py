@@ -11,7 +11,7 @@ from parlour.core.session import Session
 from parlour.store.notes import Notes
 
 HELPED = "You have had help with this deal, so the game counts as assisted."
-SEEN = "You have seen this deal's hidden cards in another game, so this one counts as assisted."
+SEEN = "You have seen this deal's hidden cards, so the game counts as assisted."
 
 
 class DealMemory:

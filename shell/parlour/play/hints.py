@@ -50,10 +50,8 @@ class HintController:
 
     async def verdict(self) -> Reply:
         advice = await self._advisor.advise(self._asked(), HINT_SECONDS, verdict_only=True)
-        text, tone = (
-            wording.verdict(self._controller.game, advice),
-            wording.BADGES[advice.verdict][1],
-        )
+        text = wording.verdict(self._controller.game, advice)
+        _, tone = wording.BADGES[advice.verdict]
         return Reply(text, tone, verdict=advice.verdict)
 
     async def go_back(self) -> Reply:

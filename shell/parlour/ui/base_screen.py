@@ -36,7 +36,7 @@ class _HasNavigator(Protocol):
 class BaseScreen(Screen[T]):
     ALLOW_SELECT = False
     DEFAULT_CSS = """
-    BaseScreen { layers: below default cover; overflow: hidden hidden; background: $parlour-felt; }
+    BaseScreen { layers: default over cover; overflow: hidden hidden; background: $parlour-felt; }
     BaseScreen > #small { display: none; layer: cover; dock: top; width: 100%; height: 100%; }
     BaseScreen.-small > #small { display: block; }
     BaseScreen.-narrow > Buttons { height: 2; }

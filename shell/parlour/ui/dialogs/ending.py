@@ -15,7 +15,9 @@ class EndQuestion(Question):
 
     def __init__(self, session: Session[Any], end: Callable[[], object]) -> None:
         score = words.scored(session.game, session.score)
-        text = f"End the game here, with {score}? A right click confirms."
+        text = f"End the game here, with {score}?"
+        if session.game.can_end:
+            text += " A right click confirms."
         super().__init__("End the game", text, {"End it": end}, cancel="Play on")
         self._end = end
 

@@ -119,6 +119,6 @@ class SolverQuestions:
             screen.point_out(reply.move)
         if reply.move and name != "back":
             text += f" {screen.key('hint')} plays it."
-        if reply.verdict == "unwinnable":
-            text += f" {screen.key('back')} goes back to where it could be."
+        if reply.verdict == "unwinnable" and screen.session.cursor:
+            text += f" {screen.key('back')} looks back for where it could be."
         screen.say(text, reply.tone)

@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.geometry import Size
 
@@ -23,8 +22,9 @@ from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.table import Frame, Table
 from parlour.ui.base_screen import NARROW, BaseScreen
 from parlour.ui.keymap import bindings, key_for, state_of
-from parlour.ui.widgets.bars import Buttons, draw_ends, draw_keys, draw_message
-from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
+from parlour.ui.widgets.bars import Buttons, draw_ends
+from parlour.ui.widgets.canvas_widget import CanvasWidget
+from parlour.ui.widgets.status import StatusLine
 
 Items = list[tuple[str, str]]
 _NARROW_BAR_ROWS = 6
@@ -43,7 +43,6 @@ class TableScreen(BaseScreen[None]):
         self.controller = controller
         self.hint: str | None = None
         self.broken = False
-        self._message = ("", "text")
         game = controller.game
         kind = import_part(game, game.table)
         if not isinstance(kind, type) or not issubclass(kind, Table):
@@ -55,7 +54,7 @@ class TableScreen(BaseScreen[None]):
         self.hooks.narrow = game.narrow
         self.least_narrow = _with_bars(*game.narrow) if game.narrow else None
         self.header = CanvasWidget(self.draw_header, id="header")
-        self.status = CanvasWidget(self._draw_status, id="status")
+        self.status = StatusLine(self.keys)
         self.buttons = Buttons(self.button_label)
         controller.listen(self._hear)
 
@@ -81,7 +80,8 @@ class TableScreen(BaseScreen[None]):
         return True
 
     def changed(self, change: Changed) -> None:
-        self.hint, self._message = None, ("", "text")
+        self.hint = None
+        self.status.clear()
         self.show(change)
 
     def finished(self) -> None:
@@ -103,7 +103,7 @@ class TableScreen(BaseScreen[None]):
         return [("←↑↓→", "Move"), *shown]
 
     def parts(self) -> ComposeResult:
-        yield from (self.header, self.table, self.status, self.buttons)
+        yield from (self.header, self.table, self.status, self.buttons, self.status.extra)
 
     def on_mount(self) -> None:
         if self.context.hosted:  # Animation is most of what a player costs a host.
@@ -127,12 +127,10 @@ class TableScreen(BaseScreen[None]):
 
     def say(self, text: str, style: str = "text") -> None:
         text = printable(str(text))
-        width, rows = self.app.size.width, 2 if self.narrow else 1
-        if cell_len(text) > width and len(wrapped(text, width)) > rows:
+        if not self.status.has_room_for(text, self.app.size.width, 2 if self.narrow else 1):
             self.context.say(text, 8)
             text = ""
-        self._message = text, style
-        self.status.redraw()
+        self.status.set(text, style)
 
     def spoken(self, move: str) -> str:
         with blame(self.session.game):
@@ -176,13 +174,6 @@ class TableScreen(BaseScreen[None]):
             case Finished():
                 self.finished()
         self.context.tell_notices()
-
-    def _draw_status(self, canvas: Canvas) -> None:
-        canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
-        if self._message[0]:
-            draw_message(canvas, *self._message)
-        else:
-            draw_keys(canvas, self.keys())
 
     def _frame(self, change: Changed | None = None) -> Frame[Any]:
         session = self.session
