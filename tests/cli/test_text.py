@@ -9,8 +9,9 @@ import pytest
 
 from parlour.api import Refused
 from parlour.cli.text_mode import Console
-from parlour.cli.text_play import new_game
+from parlour.cli.text_play import TextGame, new_game
 from parlour.cli.text_spelling import moves_meant
+from tests.play.support import Window
 from tests.support import COMMAND, new_session, parlour, player, records
 
 EXAMPLE = "QS 7D AH 9D 7H 2C"
@@ -104,11 +105,30 @@ def test_only_winnable_deals_are_dealt_when_asked_for(accordion, monkeypatch):
 
 def test_the_daily_starts_afresh_and_says_that_one_waits():
     text("accordion", "--daily", lines=["deal"])
-    done = parlour("play", "accordion", "--daily", "--text", input="")
-    assert "still waits" in done.stderr
+    assert "still waits" in text("accordion", "--daily", lines=[])
 
 
 def test_a_reader_that_leaves_ends_the_game_quietly():
     command = f"yes moves | {sys.executable} -m parlour play accordion --text | head -1"
     done = subprocess.run(command, shell=True, capture_output=True, text=True, timeout=120)
     assert (done.stdout[:10], done.stderr) == ("Accordion.", "")
+
+
+@pytest.mark.parametrize("line", ["deal 0", "deal -1", "deal 100000"])
+def test_a_bad_count_deals_nothing(accordion, line):
+    with pytest.raises(Refused, match="give a number from 1"):
+        moves_meant(new_session(accordion, 1), line)
+
+
+def test_only_cards_and_ranks_are_marked_and_a_look_lists_them():
+    said = text("accordion", "--deal", "1", lines=["mark zz", "mark 10h", "mark k", "look"])
+    assert "is not a card" in said and said.count("Marked: K TH.") == 2
+
+
+@pytest.mark.parametrize("command", ["look", "moves"])
+def test_a_window_that_has_fallen_behind_catches_up_before_it_answers(accordion, command, capsys):
+    behind = Window(accordion, 1).play("deal")
+    Window(accordion).play("deal")
+    with Console(behind.me) as console:
+        TextGame(console, behind.game).obey(command)
+    assert behind.session.cursor == 2 and "another window" in capsys.readouterr().out

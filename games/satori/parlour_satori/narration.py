@@ -29,9 +29,10 @@ def narrate(state: Position, look: Look) -> str:
     if state.stack:
         drawn, *rest = state.stack
         lines.append(f"drawn: {_spelt(drawn, look)} ({_in_words(drawn)})")
-        lines.append(" ".join(["to come:", *(_spelt(tile, look) for tile in rest)]))
         if scoring := _scoring(state):
             lines.append(f"scores at: {scoring}")
+        # The longest line comes last, where a listener can cut it short.
+        lines.append(" ".join(["to come:", *(_spelt(tile, look) for tile in rest)]))
     return "\n".join(lines)
 
 

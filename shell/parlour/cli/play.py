@@ -73,12 +73,12 @@ def command(
 
 def _begin(player: Player, deal: Deal) -> GameController:
     """A deal that is asked for by name starts afresh, even the deal of the day."""
+    controller = dealing.begin(player, deal)
     if deal.number == daily() and dealing.waiting_deal(player, deal):
-        player.notices.tell(
-            "This is a fresh start. Your earlier game of today's deal still waits: "
-            "continue it from the lobby's saved games."
+        controller.remarks.insert(
+            0, "A fresh start: your earlier game of today's deal still waits."
         )
-    return dealing.begin(player, deal)
+    return controller
 
 
 def _open(player: Player, controller: GameController, text: bool) -> None:

@@ -17,6 +17,7 @@ from parlour.cli.text_spelling import moves_meant
 from parlour.core import words
 from parlour.core.faults import blame
 from parlour.drawing.environment import lacks_unicode
+from parlour.play import bookmarks
 from parlour.play.controller import GameController
 from parlour.play.events import Changed, Event, Finished, Told
 from parlour.solving.advisor import Advisor
@@ -86,7 +87,7 @@ class TextTable:
     def __init__(self, console: Console, controller: GameController) -> None:
         self.console, self.controller = console, controller
         self.commands = {
-            "look": Command(lambda rest: self.show(), "Show the position; so does an empty line."),
+            "look": Command(self._look_again, "Show the position; so does an empty line."),
             "moves": Command(self._moves, "List the legal moves."),
             "rules": Command(self._rules, "Read the rules."),
             "help": Command(self._help, "Show this list."),
@@ -129,8 +130,7 @@ class TextTable:
         if line.casefold() == "quit":
             self.has_quit = True
         elif not line:
-            if not self.controller.catch_up():
-                self.show()
+            self._look_again("")
         elif name in self.commands and not self._is_move(line):
             self.commands[name].run(rest.strip())
         else:
@@ -189,7 +189,14 @@ class TextTable:
         plain = self.console.player.profile.prefs.ascii or lacks_unicode(sys.stdout)
         return Look(colour=False, ascii=plain, animation=False)
 
+    def _look_again(self, rest: str) -> None:
+        if not self.controller.catch_up():
+            self.show()
+        if marks := bookmarks.marks(self.controller.session):
+            self.console.say(f"Marked: {' '.join(sorted(marks))}.")
+
     def _moves(self, rest: str) -> None:
+        self.controller.catch_up()
         self.console.say(" ".join(self.controller.session.legal) or "None.")
 
     def _rules(self, rest: str) -> None:

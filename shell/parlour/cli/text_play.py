@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Coroutine
 from typing import Any
 
+from parlour import cards
 from parlour.api import Game, Refused, Settings
 from parlour.cli import text_daily, text_ladder
 from parlour.cli.text_lesson import TextLesson
@@ -52,9 +53,11 @@ class TextGame(TextTable):
             "restart": Command(self._restart, "Go back to the start of this deal."),
             "bookmark": Command(self._bookmark, "Remember this position."),
             "return": Command(self._return, "Go to the bookmark; from there, to each line tried."),
-            "mark": Command(self._mark, "Mark or unmark a card, or list the marks.", "[CARD]"),
             "hint": Command(self._hint, "Suggest a move. This and the like make a game assisted."),
         }
+        if _is_of_cards(controller.session.layout):
+            about = "Mark or unmark a card or a rank, or list the marks."
+            offered["mark"] = Command(self._mark, about, "[CARD]")
         if can.verdicts:
             offered["verdict"] = Command(self._verdict, "Say if the game can still be won.")
             offered["back"] = Command(self._back, "Go back to where it could be won.")
@@ -89,7 +92,7 @@ class TextGame(TextTable):
         return self.following is None and (super().goes_on or self.console.is_interactive)
 
     def opened(self) -> None:
-        for text in (self.controller.why_assisted, challenge.announcement(self.controller.session)):
+        for text in (*self.controller.remarks, challenge.announcement(self.controller.session)):
             if text:
                 self.console.say(text)
         self._say_if_dead()
@@ -139,10 +142,15 @@ class TextGame(TextTable):
         bookmarks.destination(self.controller.session)
         if self._agrees_to_go_back():
             self.controller.go_to_bookmark()
+            session = self.controller.session
+            at_bookmark = bookmarks.bookmark(session) == session.line
+            self.console.say("At the bookmark." if at_bookmark else "A line that you tried.")
 
     def _mark(self, rest: str) -> None:
-        marks = bookmarks.marks(self.controller.session) ^ set(rest.upper().split())
+        marks = bookmarks.marks(self.controller.session)
         if rest:
+            typed = rest.upper().replace("10", "T")
+            marks ^= {typed} if len(typed) == 1 and typed in cards.RANKS else set(cards.parse(rest))
             self.controller.set_marks(marks)
         self.console.say(f"Marked: {' '.join(sorted(marks)) or 'nothing'}.")
 
@@ -240,6 +248,13 @@ class TextGame(TextTable):
 
     def _today(self, rest: str) -> None:
         text_daily.say_today(self.console, self.controller.game)
+
+
+def _is_of_cards(layout: str) -> bool:
+    try:
+        return bool(cards.parse(layout, decks=4))
+    except Refused:
+        return False
 
 
 def _how_many(text: str, every: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from parlour.api import Refused
 from parlour.core.session import Session
 
-MAX_REPEATS = 1000
+MAX_REPEATS = 9999
 _SUITS = str.maketrans("♠♥♦♣", "shdc")
 _JOINERS = {"on", "onto", "to"}
 
@@ -16,6 +16,8 @@ def moves_meant(session: Session[Any], line: str) -> list[str]:
     refusal = _refusal(session, line)
     if refusal is None:
         return [line]
+    if re.fullmatch(r"\S+ +(-\d+|0+|\d{5,})", line) and line.split()[0].lower() in session.legal:
+        raise Refused(f"To repeat a move, give a number from 1 to {MAX_REPEATS}, or all.")
     words = _words(line)
     if move := _match(words, session.legal):
         return [move]

@@ -226,15 +226,14 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def _open(self) -> None:
         controller, game = self.controller, self.session.game
+        remarks = list(filter(None, [*controller.remarks, challenge.announcement(self.session)]))
         if self.session.begun:
             self.say(f"Continuing after {words.count(self.session.cursor, 'move')}.")
-        elif not controller.why_assisted and dealing.offer_lesson(self.player, game):
+        elif not remarks and dealing.offer_lesson(self.player, game):
             key = self.key("lesson")
             self.say(f"New to {game.title}? Press {key} for a one-minute lesson.", "bold accent")
-        if announcement := challenge.announcement(self.session):
-            self.say(announcement, "accent")
-        if controller.why_assisted:
-            self.say(controller.why_assisted)
+        if remarks:
+            self.say(" ".join(remarks), "accent")
         self._say_if_dead()
         controller.open()
         self._header.keep_time()

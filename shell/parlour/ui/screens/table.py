@@ -169,6 +169,8 @@ class TableScreen(BaseScreen[None]):
                 self.changed(event)
             case Annotated():
                 self.show()
+            case Told() if self.session.status != "playing":
+                self.context.say(event.text, 12)  # The result is about to cover the status line.
             case Told():
                 self.say(event.text, "accent")
             case Finished():
