@@ -58,4 +58,4 @@ def _cell(char: str, ink: str, paper: str, bold: bool) -> Image.Image:
 
 @cache
 def _font(bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(f"DejaVuSansMono{'-Bold' * bold}.ttf", 16.8)
+    return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 16.8)

@@ -35,9 +35,10 @@ def blocks(block: Block, left_loose: frozenset[Arm] = frozenset()) -> Iterator[B
             yield block
         return
     square = beyond(*arms[0])
-    for shape in SHAPES if square not in block else ():
-        if shape not in block.values() and SHAPES[shape] & OPPOSITE[arms[0][1]]:
-            yield from blocks({**block, square: shape}, left_loose)
+    if square not in block:
+        for shape in SHAPES:
+            if shape not in block.values() and SHAPES[shape] & OPPOSITE[arms[0][1]]:
+                yield from blocks({**block, square: shape}, left_loose)
     if len(left_loose) < 2:
         yield from blocks(block, left_loose | {arms[0]})
 

@@ -22,7 +22,10 @@ class Course:
 
     def legal(self) -> list[str]:
         free = [column[-1] for column in self.columns if column]
-        return [card for card in free if self.fits(card)] + ["turn"] * bool(free and self.stock)
+        moves = [card for card in free if self.fits(card)]
+        if free and self.stock:
+            moves.append("turn")
+        return moves
 
     def play(self, move: str) -> Self:
         if move not in self.legal():

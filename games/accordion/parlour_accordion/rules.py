@@ -150,7 +150,8 @@ class Line:
         side = "left" if offset < 0 else "right"
         allowed = [PLACES[abs(each)] for each in rules.offsets if each * offset > 0]
         rule = f"move {' or '.join(allowed)} {side}" if allowed else f"do not move {side}"
-        places = f"{PLACES.get(abs(offset), abs(offset))} place{'s' * (abs(offset) > 1)}"
+        unit = "places" if abs(offset) > 1 else "place"
+        places = f"{PLACES.get(abs(offset), abs(offset))} {unit}"
         return f"{below} is {places} {side} of {moving}, and piles {rule}."
 
 

@@ -53,7 +53,8 @@ def variants(game: Game[Any]) -> list[Settings]:
             settings = resolve(game, layer)
         except Refused:
             continue
-        found += [settings] * (settings not in found)
+        if settings not in found:
+            found.append(settings)
     return found
 
 

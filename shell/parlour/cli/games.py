@@ -31,6 +31,8 @@ def _about(plugin: Plugin) -> str:
             map(str, option.default if isinstance(option.default, tuple) else [option.default])
         )
         values = ("," if many else "|").join(map(str, option.choices))
-        note = f"{'any of them; ' * many}default {default or 'none'}"
+        note = f"default {default or 'none'}"
+        if many:
+            note = f"any of them; {note}"
         lines.append(f"  --set {option.key}={values}  ({option.label.lower()}; {note})")
     return "\n".join(lines)

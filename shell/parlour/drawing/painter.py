@@ -116,7 +116,8 @@ def _changes(was: Row, now: Row) -> list[list[int]]:
     chars, differ = now[0], map(ne, zip(*was, strict=True), zip(*now, strict=True))
     for x in compress(count(), differ):
         # Take in the other half of a wide character.
-        start, end = x - (not chars[x]), x + 1 + (chars[x + 1 : x + 2] == [""])
+        start = x if chars[x] else x - 1
+        end = x + 2 if chars[x + 1 : x + 2] == [""] else x + 1
         if runs and start - runs[-1][1] < _GAP:
             runs[-1][1] = end
         else:

@@ -42,7 +42,7 @@ class GameController:
         self._holds: set[str] = set()
         self._has_moved = self._closed = False
         self._recall_help()
-        self.remarks = [self.why_assisted] if self.why_assisted else []
+        self.remarks: list[str] = [self.why_assisted] if self.why_assisted else []
         """What a view should say when it opens this game."""
 
     @property
