@@ -84,6 +84,13 @@ def test_the_clock_waits_while_held_and_while_a_finished_game_is_reviewed(accord
     assert window.play("deal").session.clock.running
 
 
+def test_the_clock_of_a_continued_game_waits_for_a_move_and_so_never_turns_back(accordion):
+    Window(accordion, 1).play("deal").game.close()
+    again = Window(accordion)
+    assert not again.session.clock.running
+    assert again.play("deal").session.clock.running
+
+
 def test_a_games_own_moves_join_the_step_and_are_animated(accordion):
     game = replace(accordion, follow_up=lambda state, settings: ["deal", "deal"])
     controller, heard = GameController(new_session(game, 1)), []

@@ -17,7 +17,8 @@ from parlour.store.history import Result
 CAUGHT_UP = "This game went on in another window. Here is where it stands."
 BRANCHED = "Another window played this game differently, so there are now two games."
 FINISHED_ELSEWHERE = "This game was finished in another window. Playing on makes a new game of it."
-_LOOKING_BACK = "looking back"
+_LOOKING = "looking"
+"""Holds the clock until the next move. Looking writes nothing, so its time could not be kept."""
 
 
 class OffScript(Refused):
@@ -39,7 +40,7 @@ class GameController:
         """Set if the cause lies outside this game."""
         self._keeper = keeper if mode.kept else None
         self._listeners: list[Callable[[Event], object]] = []
-        self._holds: set[str] = set()
+        self._holds = {_LOOKING} if keeper and keeper.was_resumed else set()
         self._has_moved = self._closed = False
         self._recall_help()
         self.remarks: list[str] = [self.why_assisted] if self.why_assisted else []
@@ -133,7 +134,7 @@ class GameController:
         self._recall_help()
         before = session.state
         session.play(moves, follow_up=self.mode.script is None)
-        self._holds.discard(_LOOKING_BACK)
+        self._holds.discard(_LOOKING)
         self._commit(self._forward(before))
 
     def undo(self) -> None:
@@ -237,7 +238,7 @@ class GameController:
 
     def _going_back(self, back: bool, was_over: bool) -> None:
         if was_over:
-            self._holds.add(_LOOKING_BACK)
+            self._holds.add(_LOOKING)
         if back and self.undo_warning:
             self.session.assisted = True
 

@@ -26,7 +26,7 @@ class Keeper:
     """A failure to write is told to the player, and never stops play."""
 
     def __init__(self, player: Player, session: Session[Any], saved: Saved | None = None) -> None:
-        self.player = player
+        self.player, self.was_resumed = player, saved is not None
         self.memory = DealMemory(player.notes, session)
         self._slot = SaveSlot(player.saves, saved.file if saved else None)
         self._admitted: bool | None = True if saved else None
