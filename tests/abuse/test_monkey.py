@@ -7,6 +7,7 @@ import string
 import pytest
 from textual import events
 
+from parlour.core.settings import resolve
 from tests.support import finish, finished, new_session, player, save
 from tests.ui.support import running
 
@@ -37,7 +38,10 @@ async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monk
     async with running(
         size=SIZES[seed // 2 % 2], registry=registry, animation=bool(seed % 2)
     ) as ui:
-        for _ in range(INPUTS // SEEDS):
+        for number in range(INPUTS // SEEDS):
+            if number % 200 == 199:  # Chance alone seldom gets past the first games.
+                game = registry.games[(seed * 2 + number // 200) % len(registry.games)]
+                ui.app.call_later(ui.app.navigator.new_game, game, resolve(game))
             (width, height), roll = ui.app.size, draw.random()
             place = draw.randrange(width), draw.choice((draw.randrange(height), height - 1))
             if roll < (0.3 if getattr(ui.app.screen, "too_small", False) else 0.02):

@@ -6,10 +6,9 @@ import importlib
 import io
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
-from typing import Any
+from typing import Any, NamedTuple
 
 import pluggy
 
@@ -31,8 +30,7 @@ class _Hooks:
         return ()
 
 
-@dataclass(frozen=True)
-class Plugin:
+class Plugin(NamedTuple):
     """One entry point: its game, or the reason that it has none."""
 
     id: str

@@ -1,7 +1,6 @@
 """What the shell and a table tell each other, out of reach of a subclass's own names."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from parlour.drawing.cells import Grid
 
@@ -9,19 +8,19 @@ PROMISED = (80, 20)
 """The size that every table gets, unless its game declares a narrow one."""
 
 
-@dataclass
 class Hooks:
-    say: Callable[[str], object] = lambda text: None
-    ask_end: Callable[[], object] = lambda: None
-    mark: Callable[[frozenset[str]], object] = lambda names: None
-    """Must show the table a frame with these marks before it returns."""
-    frame_rate: int = 40
-    narrow: tuple[int, int] | None = None
-    """The game's."""
-    grid: Grid = field(default_factory=lambda: Grid(0, 0))
-    """From a board: what it last drew."""
-    motion_seconds: float = 0.0
-    """From a board: how long it animates the frame that it was last shown."""
+    def __init__(self, narrow: tuple[int, int] | None = None) -> None:
+        self.say: Callable[[str], object] = lambda text: None
+        self.ask_end: Callable[[], object] = lambda: None
+        self.mark: Callable[[frozenset[str]], object] = lambda names: None
+        """Must show the table a frame with these marks before it returns."""
+        self.frame_rate = 40
+        self.narrow = narrow
+        """The game's."""
+        self.grid = Grid(0, 0)
+        """From a board: what it last drew."""
+        self.motion_seconds = 0.0
+        """From a board: how long it animates the frame that it was last shown."""
 
     def edge(self) -> int | None:
         """The column where the playing area ends, if the table has spots."""

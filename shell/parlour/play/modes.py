@@ -1,10 +1,9 @@
 """The ways in which a game can be at a table. They differ in data, not in code."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, kw_only=True)
-class Mode:
+class Mode(NamedTuple):
     kept: bool = False
     """The game is saved and scored, and help with it is remembered."""
     playable: bool = True

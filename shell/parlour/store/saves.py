@@ -12,8 +12,8 @@ import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from parlour.api import Refused
 from parlour.core import record
@@ -29,8 +29,7 @@ _OUR_STEM = re.compile(r"(.+)-[0-9a-f]{16}(?:-[0-9a-f]{6})?")
 _OUR_NAME = re.compile(rf"({_OUR_STEM.pattern})(?:~v\d{{1,9}})?\.toml")
 
 
-@dataclass(frozen=True)
-class SaveFile:
+class SaveFile(NamedTuple):
     """One version of a save, as its folder shows it."""
 
     path: Path
@@ -58,8 +57,7 @@ class SaveFile:
         return mine == (other.stem, other.version, other.size, other.played_ns)
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(NamedTuple):
     """A game that waits."""
 
     file: SaveFile
@@ -117,7 +115,7 @@ class Saves:
                 later = self.latest(file)
                 return self.read(later) if later and later.version > file.version else None
             if self._set_aside(file.path, error) and file.older:
-                return self.read(replace(file.older[0], older=file.older[1:]))
+                return self.read(file.older[0]._replace(older=file.older[1:]))
             return None
         return saved
 
@@ -211,5 +209,5 @@ def _latest(paths: Iterable[Path]) -> list[SaveFile]:
     found = []
     for group in versions.values():
         latest, *older = sorted(group, key=lambda file: -file.version)
-        found.append(replace(latest, older=tuple(older)) if older else latest)
+        found.append(latest._replace(older=tuple(older)) if older else latest)
     return found
