@@ -99,6 +99,14 @@ def test_a_games_own_moves_join_the_step_and_are_animated(accordion):
     assert (controller.session.steps, len(heard[0].via)) == ([("deal",) * 3], 2)
 
 
+def test_a_preference_that_is_turned_on_in_mid_game_takes_effect_at_once(registry):
+    klondike = registry.game("klondike")
+    window = Window(klondike, 1, home="off").play("deal")
+    window.game.prefer(new_session(klondike, home="safe").settings)
+    window.game.follow_up()
+    assert window.session.moves[1].endswith(">F")
+
+
 def test_an_illegal_follow_up_is_the_games_fault_and_changes_nothing(accordion):
     game = replace(accordion, follow_up=lambda state, settings: ["nonsense"])
     controller = GameController(new_session(game, 1))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
+from parlour.core.faults import blame
 from parlour.core.session import Session
 from parlour.core.settings import with_preferences
 from parlour.play import bookmarks
@@ -188,7 +189,7 @@ class GameController:
 
     def give_up(self) -> None:
         """Counts a game that was begun as played, and forgets its save."""
-        if self._keeper and self._keeper.elsewhere(self.session) is None:
+        if self._keeper and self._keeper.is_current():
             self._recall_help()
             self.session.abandoned = True
             self._keeper.finish(self.session)
@@ -217,15 +218,23 @@ class GameController:
         """Takes the preferences of `source`. They are no rules, so they can change in mid-game."""
         self.session.settings = with_preferences(self.game, self.session.settings, source)
 
+    def follow_up(self) -> None:
+        """Makes the moves that new preferences have left due, unless that would drop the redo."""
+        session, game = self.session, self.game
+        if game.follow_up and self.live and session.begun and not session.can_redo:
+            with blame(game):
+                moves = list(game.follow_up(session.state, session.settings))
+            self.play(moves)
+
     def catch_up(self) -> bool:
         """Moves to where another window has taken this game. True if that changed the position."""
-        found = self._keeper and self._keeper.elsewhere(self.session)
-        if found and found.session and not self.is_losing_moves:
-            theirs, ours = found.session, self.session
-            moved = theirs.line != ours.line or theirs.ended != ours.ended
-            self._take_over(found, ours.state if moved else None)
-            return moved
-        if found and not found.session:
+        keeper = self._keeper
+        if keeper and not keeper.is_current() and not keeper.is_losing_moves:
+            if found := keeper.elsewhere(self.game):
+                theirs, ours = found.session, self.session
+                moved = theirs.line != ours.line or theirs.ended != ours.ended
+                self._take_over(found, ours.state if moved else None)
+                return moved
             self._emit(Told(FINISHED_ELSEWHERE))
         if self._recall_help():
             self._emit(Annotated())
@@ -246,38 +255,38 @@ class GameController:
         """Saves a change, records a finish, and only then tells the view."""
         self._run_clock()
         self.result, told = None, None
-        if keeper := self._keeper:
-            session, found = self.session, keeper.elsewhere(self.session)
-            if found and found.session and _starts(found.session.line, session.line):
-                self._take_over(found, change.before)
+        keeper, session = self._keeper, self.session
+        if keeper and not keeper.is_current():
+            found = keeper.elsewhere(self.game)
+            if found and _starts(found.session.line, session.line):
+                self._take_over(found, change.before)  # The other window made this move too.
                 return
-            if (
-                found
-                and found.saved
-                and found.session
-                and _starts(session.steps, found.session.steps)
-            ):
-                keeper.adopt(found.saved)
-            elif found:
+            if found and _starts(session.steps, found.session.steps):
+                keeper.adopt(found.saved)  # It has no move that this one lacks.
+            else:
                 keeper.branch(session)
-                told = BRANCHED if found.session else FINISHED_ELSEWHERE
-            self._has_moved = True
-            self._recall_help()
-            keeper.memory.note_play(session)
-            if session.assisted:
-                keeper.memory.note_help()
-            keeper.save(session, played=True)
-            if session.status != "playing":
-                self._record()
+                told = BRANCHED if found else FINISHED_ELSEWHERE
+        if keeper:
+            self._keep(keeper)
         self._emit(change)
         if told:
             self._emit(Told(told))
         if self.session.status != "playing":
             self._emit(Finished(self.result))
 
+    def _keep(self, keeper: Keeper) -> None:
+        session, self._has_moved = self.session, True
+        self._recall_help()
+        keeper.memory.note_play(session)
+        if session.assisted:
+            keeper.memory.note_help()
+        keeper.save(session, played=True)
+        if session.status != "playing":
+            self._record()
+
     def _take_over(self, found: Elsewhere, before: Any) -> None:
         """`before` is the position that the view shows, if it is not the new one."""
-        assert self._keeper and found.session and found.saved
+        assert self._keeper
         found.session.settings = self.session.settings
         found.session.assisted |= self.session.assisted
         self.session, self._has_moved = found.session, False
@@ -316,7 +325,7 @@ class GameController:
         keeper = self._keeper
         if keeper is None:
             return
-        if keeper.elsewhere(self.session):
+        if not keeper.is_current():
             if not keeper.is_losing_moves:
                 return
             keeper.branch(self.session)

@@ -90,4 +90,7 @@ class HintController:
             move, why = hint_from(advice, self._controller.session)
         except Refused as error:
             return Reply(str(error))
-        return Reply(f"Hint: {self._describe(move)} ({why}).", "accent", move)
+        said = self._describe(move)
+        # A game's reason may begin by naming the move, for views that show only its notation.
+        why = why.removesuffix(f"; {said}").replace(f"; {said} ", "; it ")
+        return Reply(f"Hint: {said} ({why}).", "accent", move)

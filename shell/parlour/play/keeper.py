@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from parlour.api import Refused
+from parlour.api import Game, Refused
 from parlour.core.bundled import storage_key
 from parlour.core.session import Session
 from parlour.play.assistance import DealMemory
@@ -17,9 +17,8 @@ from parlour.store.saves import Saved, SaveSlot
 class Elsewhere(NamedTuple):
     """What another window has made of this game."""
 
-    session: Session[Any] | None = None
-    """None if it was finished or given up there."""
-    saved: Saved | None = None
+    session: Session[Any]
+    saved: Saved
 
 
 class Keeper:
@@ -41,17 +40,19 @@ class Keeper:
     def is_losing_moves(self) -> bool:
         return self._behind_play
 
-    def elsewhere(self, session: Session[Any]) -> Elsewhere | None:
-        """None while this window is the last that wrote the game."""
-        if self._slot.is_current():
-            return None
+    def is_current(self) -> bool:
+        """This window is the last that wrote the game."""
+        return self._slot.is_current()
+
+    def elsewhere(self, game: Game[Any]) -> Elsewhere | None:
+        """The game as another window left it. None if it was finished or given up there."""
         saved = self._slot.latest()
         if saved is None:
-            return Elsewhere()
+            return None
         try:
-            return Elsewhere(Session.replay(session.game, saved.record), saved)
+            return Elsewhere(Session.replay(game, saved.record), saved)
         except Refused:
-            return Elsewhere()
+            return None
 
     def adopt(self, saved: Saved) -> None:
         self._slot = SaveSlot(self.player.saves, saved.file)

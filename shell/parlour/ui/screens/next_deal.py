@@ -73,6 +73,7 @@ class NextDeal:
             self._begin(replace(session.deal, settings=settings))
 
         if same_rules(self._game, settings, session.settings):
+            screen.controller.follow_up()
             screen.header.redraw()
         elif not session.begun:
             restart()
