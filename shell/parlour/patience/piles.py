@@ -1,8 +1,8 @@
 """What a patience declares: its piles, and the rules by which cards go on one another."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Literal
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any, Literal
 
 from parlour.api import Refused
 from parlour.cards import is_red, rank
@@ -37,14 +37,40 @@ def _by_steps(step: int, match: str, wrap: bool) -> Build:
     return lambda below, above: rank(above) - rank(below) in steps and matches(below, above)
 
 
+def no_such_keyword(owner: str, keyword: str, known: Sequence[str]) -> Refused:
+    from difflib import get_close_matches
+
+    near = get_close_matches(keyword, known, 1)
+    remedy = f"Did you mean {near[0]}?" if near else f"It takes: {', '.join(known)}."
+    return Refused(f"{owner} has no keyword {keyword}. {remedy}")
+
+
+class _Explained(type):
+    """Says how a pile is written, when it is given the wrong arguments."""
+
+    def __call__(cls: Any, *values: Any, **keywords: Any) -> Any:
+        try:
+            return super().__call__(*values, **keywords)
+        except TypeError:
+            known = [field.name for field in fields(cls)]
+            if strange := [keyword for keyword in keywords if keyword not in known]:
+                raise no_such_keyword(cls.__name__, strange[0], known) from None
+            raise Refused(
+                f"{cls.__name__} is written as {cls.__name__}({known[0]}=...), with each value "
+                f"after its keyword. It takes: {', '.join(known)}."
+            ) from None
+
+
 # Every launch makes these classes, and each generated method costs a quarter of a millisecond.
 @dataclass(kw_only=True, eq=False, repr=False)
-class Stock:
+class Stock(metaclass=_Explained):
     """The cards that the deal leaves over, face down."""
 
     to: Literal["waste", "columns"] = "waste"
     draw: int = 1
-    """How many go to the waste at a time. The game opens with one draw."""
+    """How many go to the waste at a time."""
+    first_draw: bool = True
+    """The game opens with one draw. False leaves the waste empty."""
     redeals: int | None = None
     """How often the waste may be turned back. `None` is without limit."""
     gaps: bool = True
@@ -52,14 +78,14 @@ class Stock:
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Waste:
+class Waste(metaclass=_Explained):
     """Where the stock is drawn to. Its top card is in play, unless cards are built on it."""
 
     build: Build | None = None
 
 
 @dataclass(eq=False, repr=False)
-class Foundations:
+class Foundations(metaclass=_Explained):
     """Where every card must go. Each starts with an ace, and goes up in its suit."""
 
     count: int = 4
@@ -74,14 +100,14 @@ class Foundations:
 
 
 @dataclass(eq=False, repr=False)
-class Cells:
+class Cells(metaclass=_Explained):
     """Places that hold any one card."""
 
     count: int = 4
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
-class Columns:
+class Columns(metaclass=_Explained):
     """The fanned piles on which the game is played."""
 
     deal: Sequence[int]
@@ -103,7 +129,7 @@ class Columns:
 
 
 @dataclass(eq=False, repr=False)
-class Reserve:
+class Reserve(metaclass=_Explained):
     """A squared pile that only gives cards. Its top card is face up."""
 
     deal: int
@@ -113,7 +139,7 @@ class Reserve:
 
 
 @dataclass(eq=False, repr=False)
-class Spread:
+class Spread(metaclass=_Explained):
     """Single cards in overlapping rows. A card is free once those that overlap it have gone."""
 
     rows: Sequence[str]
@@ -124,7 +150,7 @@ class Spread:
 
 
 @dataclass(eq=False, repr=False)
-class Pairs:
+class Pairs(metaclass=_Explained):
     """Where free cards are discarded, in twos or alone."""
 
     match: Callable[[Sequence[str]], bool]

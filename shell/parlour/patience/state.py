@@ -49,7 +49,8 @@ class State:
             piles[rules.stock] = tuple(reversed(pack[len(rules.dealing) :]))
             hidden[rules.stock] = len(piles[rules.stock])
         state = cls(rules, tuple(piles), tuple(hidden), rules.stock_rule.redeals, base)
-        if rules.stock is not None and piles[rules.stock] and not rules.deals_to_columns:
+        draws = rules.stock_rule.first_draw and not rules.deals_to_columns
+        if draws and rules.stock is not None and piles[rules.stock]:
             state = state.dealt(rules.stock)
         return [state, *state.effects(rules.columns)][-1]
 
