@@ -9,10 +9,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from parlour.cards import RANKS, rank
-from parlour.patience.chores import needed_home, turned
-from parlour.patience.moves import card_moves, home_for
+from parlour.patience.chores import needed_home
 from parlour.patience.piles import down
 from parlour.patience.search.bits import each_bit
+from parlour.patience.search.stock_lines import Play, line_of
 from parlour.patience.state import Move, State
 
 Node = tuple[int, int, int, int, int]
@@ -112,12 +112,31 @@ class Alternating:
         return [(self._cost(step[0]), step) for step in found]
 
     def moves(self, steps: Sequence[Step]) -> list[Move]:
-        state, line = self._state, []
-        for _, card, goes_home in steps:
-            for move in _spelt_out(state, _CARDS[card], goes_home):
-                line.append(move)
-                state = state.after(move)
-        return line
+        plays = [Play(_CARDS[card], goes_home) for _, card, goes_home in steps]
+        return line_of(self._state, plays, self.start, self._played)
+
+    def _played(self, node: Node, play: Play) -> Node | None:
+        """Where any play leads, even one that the search leaves out. `None` if it is illegal."""
+        bases, shown, home, talon, drawn = node
+        card, uncovered = _BITS[play.card], self._uncovered(bases, shown)
+        sizes: dict[int, int] = {}
+        if card & talon:
+            _, sizes = self._reaches.get((talon, drawn)) or self._reach(talon, drawn)
+        if play.goes_home:
+            is_due = card & (home << 4 | _ACES) & ~home
+            is_free = card & shown & uncovered or card in sizes
+            return self._sent_home(node, card, sizes)[0] if is_due and is_free else None
+        has_gap = (bases | shown & self._kings).bit_count() < self._width
+        if not (card & _other_colour(uncovered >> 4) or (has_gap and card & self._kings)):
+            return None
+        if card in sizes:
+            return bases, shown | card, home, talon ^ card, sizes[card]
+        if card & bases:
+            below = self._beneath.get(card, 0)
+            return bases ^ card | self._as_base(below), shown | below, home, talon, drawn
+        if self._takes_back and card & home & ~(home >> 4):
+            return bases, shown | card, home ^ card, talon, drawn
+        return None
 
     def _uncovered(self, bases: int, shown: int) -> int:
         """Each rank and colour of which more cards show than lie on them."""
@@ -185,32 +204,6 @@ class Alternating:
                 sizes[cards[size - 1]] = 0 if same else size - 1
         found = self._reaches[talon, drawn] = sum(sizes), sizes
         return found
-
-
-def _spelt_out(state: State, card: str, goes_home: bool) -> list[Move]:
-    """The moves that bring `card` up or uncover it, and then its own."""
-    rules, line = state.rules, []
-    source = next(index for index, pile in enumerate(state.cards) if card in pile)
-    if source in (rules.stock, rules.waste):
-        assert rules.stock is not None and rules.waste is not None
-        source = rules.waste
-        for state in turned(state):  # noqa: B020
-            if state.cards[source][-1:] == (card,):
-                break
-            line.append(Move(rules.stock, 0, rules.stock))
-    size = len(state.cards[source]) - state.cards[source].index(card)
-    if not goes_home:
-        return [*line, _to_column(state, source, size)]
-    if size > 1:
-        line.append(_to_column(state, source, size - 1))
-    home = home_for(state, card)
-    assert home is not None
-    return [*line, Move(source, 1, home)]
-
-
-def _to_column(state: State, source: int, size: int) -> Move:
-    columns = state.rules.columns
-    return next(m for m in card_moves(state) if m[:2] == (source, size) and m.target in columns)
 
 
 def _mask(cards: Iterable[str]) -> int:
