@@ -270,3 +270,48 @@ def test_the_lobbys_picture_shows_cards_at_any_size(name):
         game_of(name).picture(canvas)
         check_styles(canvas)
         assert set("♠♥♦♣♡♢") & set("".join(canvas.lines()))
+
+
+@pytest.mark.parametrize("keys", ["5 6", "5 f", "z 6", "5 5"])
+def test_two_quick_keys_are_refused_together(keys):
+    bench = bench_of(opening("klondike"))
+    bench.press(*keys.split())
+    assert not bench.moves and bench.table.picked is None and bench.said
+
+
+def test_a_refused_pair_of_digits_never_leaves_a_card_picked():
+    for position in positions("yukon", times=2):
+        bench = bench_of(position)
+        for source in "1234567":
+            for target in "1234567":
+                bench.reset(position)
+                bench.press(source, target)
+                assert bench.table.picked is None
+                assert all(move.startswith(source) for move in bench.moves)
+
+
+def test_an_arrow_lets_go_of_a_card_with_nowhere_to_go():
+    bench = bench_of(opening("klondike"))
+    bench.press("5", "right")
+    assert (bench.table.picked, bench.table.cursor) == (None, "6")
+
+
+def test_cells_and_every_column_are_labelled():
+    cell = " ".join(bench_of(opening("freecell")).within("B"))
+    assert "cell" in cell and "B" in cell
+    numbers = [str(number) for number in range(1, 14)]
+    assert numbers in [line.split() for line in bench_of(opening("dozen")).canvas.lines()]
+
+
+def test_pyramids_waste_is_clear_of_its_last_row():
+    spots = bench_of(position := opening("pyramid")).spots
+    last = spots[position.cards[position.rules.spread[-1]][0]]
+    assert spots["W"][1] + spots["W"][3] <= last[1]
+
+
+def test_the_lobbys_picture_keeps_a_tenth_column():
+    piles = [Stock(), Waste(), Foundations(), Columns(deal=[1] * 10)]
+    game, canvas = patience(id="ten", title="Ten", help="Ten.", piles=piles), Canvas(32, 7, Look())
+    game.picture(canvas)
+    for card in game.deal(1, {}).split()[:10]:
+        assert cards.label(card) in "\n".join(canvas.lines())

@@ -72,13 +72,20 @@ def fold(canvas: Canvas, x: int, y: int, width: int, count: int) -> None:
 
 
 def place(canvas: Canvas, x: int, y: int, size: Size, label: str, mark: Mark | None) -> None:
-    """An empty pile. It has an outline, as some terminals have no shade to hollow it with."""
+    """An empty pile. It has an outline, as some terminals have no shade to hollow it with.
+
+    Its label has a word to a row, or just the last word where they do not fit.
+    """
     width, height = size
     if mark:
         canvas.fill(x, y, width, height, f"on {mark}")
     ink = "spade" if mark else "faint"
     canvas.box(x, y, width, height, ink)
-    canvas.centre(x, y + (height - 1) // 2, width, label, ink)
+    words = label.split()
+    if len(words) > height - 2 or any(len(word) > width - 2 for word in words):
+        words = words[-1:]
+    for row, word in enumerate(words, y + (height - len(words)) // 2):
+        canvas.centre(x, row, width, word, ink)
     if mark:
         canvas.text(x + width - 1, y, BADGES[mark], "bold spade")
 

@@ -170,7 +170,8 @@ def _spread_between(rules: Rules, size: Size, width: int, height: int) -> Layout
         return None
     pitch = min(pitch, size[0] + 2 - size[0] % 2)
     left, top = _left(size, pitch, across, width), (height - rows * step - size[1]) // 2
-    y = max(top + rows * step + size[1] - tallest, 0)
+    # At the top, since beside the last row a pile looks like one more card of it.
+    y = min(top, height - tallest)
     places = _spread(rules, pitch, step, Place(left, top, size[1], 0))
     places |= _stack(giving, size, left - pitch - 2, y)
     return Layout(size, pitch, places | _stack(clearing, size, left + across * pitch + 2, y))

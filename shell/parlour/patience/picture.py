@@ -27,12 +27,15 @@ def _size(canvas: Canvas, across: int) -> tuple[int, int]:
 def _columns(canvas: Canvas, position: Position) -> Layout:
     columns = position.rules.columns
     size = _size(canvas, len(columns))
-    pitch = size[0] + 1
-    columns = columns[: (canvas.width + 1) // pitch]
-    left = (canvas.width + 1 - pitch * len(columns)) // 2
+    gap = 1 if (size[0] + 1) * len(columns) <= canvas.width + 1 else 0
+    pitch = size[0] + gap
+    columns = columns[: (canvas.width + gap) // pitch]
+    left = (canvas.width + gap - pitch * len(columns)) // 2
     longest = max(len(position.cards[index]) for index in columns)
     top = max((canvas.height - longest - size[1] + 1) // 2, 0)
     places = {index: Place(left + n * pitch, top, _DEPTH, 0) for n, index in enumerate(columns)}
+    if not gap:  # Columns that touch are told apart by setting every other one lower.
+        places |= {index: places[index]._replace(y=top + 1) for index in columns[1::2]}
     return Layout(size, pitch, places)
 
 

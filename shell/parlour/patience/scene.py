@@ -26,9 +26,11 @@ class Scene:
         rules = position.rules
         for index in self._piles(position):
             self.draw_pile(position, index)
-        for key, index in enumerate(rules.columns[:10], 1):
+        for number, index in enumerate(rules.columns, 1):
             x, y, _, _ = self.layout.places[index]
-            self.canvas.centre(x, y - 1, self.layout.size[0], str(key % 10), "faint")
+            # A tenth column shows its key, unless that would break the count.
+            label = "0" if number == len(rules.columns) == 10 else str(number)
+            self.canvas.centre(x, y - 1, self.layout.size[0], label, "faint")
 
     def draw_flying(self, before: Position, after: Position, part: float) -> None:
         staying, flying = flights.between(before, after)

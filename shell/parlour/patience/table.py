@@ -13,7 +13,7 @@ class PatienceTable(PileBoard):
         Binding("space", "quick", "Best move", id="quick", tooltip="Play this card's best move"),
         Binding("d", "deal", "Deal", id="deal", tooltip="Deal from the stock"),
         Binding("f", "home", "Home", id="home", tooltip="Send this card home, or any that can go"),
-        Binding("z", "spare", "Waste or cell", id="spare", show=False),
+        Binding("z", "spare", "Waste or cell", id="spare"),
         Binding("m", "mark('rank')", "Mark rank", id="mark", show=False),
         Binding("x", "mark('card')", "Mark card", id="mark_card", show=False),
         *(
@@ -36,6 +36,8 @@ class PatienceTable(PileBoard):
         position, here = self.frame.state, self._lift(self.cursor)
         if self._plan is None or here is None:
             return
+        if self.picked and not self.targets(self.picked):
+            self.picked = None
         if picked := self._lift(self.picked):
             piles = [move.target for move in position.moves_from(*picked)]
             piles = steering.in_order(self._plan, list({*piles, here.pile}))
@@ -62,6 +64,7 @@ class PatienceTable(PileBoard):
         if self.picked and not ours:
             self.choose("F")
         elif moves:
+            self.picked = None
             self.play(position.spell((ours or moves)[0]))
         else:
             self.say("No card can go home.")
@@ -98,7 +101,10 @@ class PatienceTable(PileBoard):
         self.say(f"{subject} is unmarked." if name in marked else f"{subject} is marked with ●.")
 
     def _choose_pile(self, pile: int) -> None:
-        """A quick key names piles, so it moves as many cards as fit where they are going."""
+        """A quick key names piles, so it moves as many cards as fit where they are going.
+
+        Keys are typed in pairs without looking, so the first always picks and the second never.
+        """
         position, picked = self.frame.state, self._lift(self.picked)
         if picked and picked.pile != pile:
             sizes = [
@@ -110,4 +116,8 @@ class PatienceTable(PileBoard):
         else:
             self._go(picked or steering.best_lift(position, pile))
         self.choose(self.cursor or "")
+        if picked:
+            self.picked = None
+        elif position.rules.columns:
+            self.picked = self.cursor
         self.redraw()
