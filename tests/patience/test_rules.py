@@ -214,7 +214,7 @@ def test_a_function_may_say_what_lifts_and_what_fills_a_column():
         ([Stock(), Foundations(), Columns(deal=[1])], "no waste"),
         ([Stock(), Waste(), Spread(["# #"])], "somewhere to go"),
         ([Cells(), Cells()], "Cells comes twice"),
-        ([Foundations, Columns(deal=[52])], "is not one"),
+        (["waste", Columns(deal=[52])], "is not one"),
         ([Foundations(), Columns(deal=[52], lift="all")], "lift must be"),
         ([Foundations(), Columns(deal=[52], empty="king")], "empty must be"),
         ([Foundations(), Columns(deal=[26, 26], order=[[1, 2]])], "order must"),
@@ -269,11 +269,16 @@ print(*sys.modules)
 @pytest.mark.parametrize(
     ("name", "piles", "move", "reason"),
     [
-        ("klondike", {"c1": "9S", "c2": "#AS 8H"}, "2>1", "it turns up a card"),
-        ("klondike", {"c1": "9S", "c2": "8H"}, "2>1", "it empties column 2"),
-        ("klondike", {"c1": "9S", "c2": "#AS 7C", "W": "8H"}, "W>1", "it allows 7♣ onto 8♥"),
-        ("freecell", {"c1": "AS 8H"}, "1>A", "it allows A♠ home"),
-        ("freecell", {"c1": "9S 8H"}, "1>A", None),
+        ("klondike", {"c1": "9S", "c2": "#AS 8H"}, "2>1", "8♥ onto 9♠ turns up a card"),
+        ("klondike", {"c1": "9S", "c2": "8H"}, "2>1", "8♥ onto 9♠ empties column 2"),
+        (
+            "klondike",
+            {"c1": "9S", "c2": "#AS 7C", "W": "8H"},
+            "W>1",
+            "8♥ onto 9♠ allows 7♣ onto 8♥",
+        ),
+        ("freecell", {"c1": "AS 8H"}, "1>A", "8♥ to cell A allows A♠ home"),
+        ("freecell", {"c1": "9S 8H"}, "1>A", "8♥ to cell A"),
     ],
 )
 def test_a_hint_has_a_true_reason(games, name, piles, move, reason):

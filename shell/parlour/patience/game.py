@@ -5,14 +5,15 @@ Every launch runs this for each game, so rules and positions are not loaded unti
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from parlour import cards
 from parlour.api import Game, Option, Refused, Settings
 from parlour.patience import declared
 from parlour.patience.pack import check_pack
-from parlour.patience.piles import Piles
+from parlour.patience.piles import Piles, no_such_keyword
 
 if TYPE_CHECKING:
     from parlour.canvas import Canvas
@@ -28,6 +29,8 @@ _HOME = Option(
     default="safe",
     preference=True,
 )
+_KEYWORDS = ("piles", "decks", "pack")
+"""Those of `patience` that are no field of `Game`."""
 _NARROW, _NARROW_CARDS = (44, 20), 10
 
 
@@ -47,6 +50,10 @@ def patience(
     `pack` turns the shuffled cards into those that are played with. Any other field of `Game`
     may be given too, and replaces the one that is made here.
     """
+    known = [*_KEYWORDS, *(field.name for field in dataclasses.fields(Game))]
+    if strange := [keyword for keyword in fields if keyword not in known]:
+        raise no_such_keyword("patience()", strange[0], known)
+    _check_arguments(piles, options, decks, pack)
     variants = _Variants(piles, options, decks, pack)
     every = [variants.piles(settings) for settings in variants.samples()]
     sends_home = any(map(declared.sends_home, every))
@@ -62,6 +69,7 @@ def patience(
         "solver": "parlour.patience.solver:solve",
         "is_dead": lambda position: position.is_dead(),
         "explain_hint": lambda position, move: position.explain_hint(move),
+        "explain_mistake": lambda position, move, better: position.explain_mistake(move, better),
         "stages": _stages,
         "follow_up": _follow_up if sends_home else None,
         "narrow": _NARROW if max(map(declared.cards_across, every)) <= _NARROW_CARDS else None,
@@ -71,6 +79,18 @@ def patience(
         made["open_solver"] = made["solver"]
         made["solver"] = "parlour.patience.bot:advise"
     return Game(id=id, title=title, help=help, **(made | fields))
+
+
+def _check_arguments(piles: object, options: object, decks: int, pack: Pack | None) -> None:
+    declared.check_number(decks, "decks")
+    if decks < 1:
+        raise Refused("In this patience, decks must be at least 1.")
+    if not isinstance(options, Sequence) or not all(isinstance(each, Option) for each in options):
+        raise Refused("In this patience, options must be a list of Option, such as [DRAW].")
+    if callable(piles):
+        declared.check_function(piles, "piles", "settings")
+    if pack is not None:
+        declared.check_function(pack, "pack", "cards", "settings")
 
 
 class _Variants:
@@ -100,7 +120,9 @@ class _Variants:
 
     def piles(self, settings: Settings) -> Piles:
         """Raises `Refused` if they make no game."""
-        piles = list(self._piles(settings) if callable(self._piles) else self._piles)
+        piles = self._piles(settings) if callable(self._piles) else self._piles
+        if isinstance(piles, Iterable):
+            piles = list(piles)
         declared.check_piles(piles, len(self._pack(self._full, settings)))
         return piles
 

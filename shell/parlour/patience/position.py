@@ -1,14 +1,18 @@
 """A patience's position, as the shell and the table use it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
 from parlour.api import Refused, Status
 from parlour.patience import chores, moves, notation
+from parlour.patience.mistakes import Turn, why_bad
 from parlour.patience.reasons import why_good
 from parlour.patience.refusals import why_not
 from parlour.patience.state import Move, State
+
+_FORESIGHT = 8
+"""How many moves of a better line may be used to explain a mistake."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +82,15 @@ class Position(State):
 
     def explain_hint(self, text: str) -> str | None:
         return why_good(self, self.read(text))
+
+    def explain_mistake(self, text: str, better: Sequence[str]) -> str | None:
+        turns, position = [], self
+        for each in better[:_FORESIGHT]:
+            turns.append(Turn(position, position.read(each)))
+            position = position.after(turns[-1].move)
+            if sum(position.hidden) < sum(self.hidden):  # From here a masked card is misnamed.
+                break
+        return why_bad(self, self.read(text), turns)
 
     def is_dead(self) -> bool:
         return chores.is_dead(self)

@@ -6,19 +6,25 @@ from parlour.patience.state import Move, State
 
 
 def why_good(position: State, move: Move) -> str | None:
+    """It begins with the move's cards, which its notation does not name."""
     if not move.size:
         return None
+    said, gain = describe(position, move), _gain(position, move)
+    return f"{said} {gain}" if gain else said
+
+
+def _gain(position: State, move: Move) -> str | None:
     after, source = position.after(move), move.source
     if not after.score():
-        return "it wins the game"
+        return "wins the game"
     if position.rules.home_rule.whole and after.score() < position.score():
-        return "it completes a suit"
+        return "completes a suit"
     if turned := sum(position.hidden) - sum(after.hidden):
-        return "it turns up a card" if turned == 1 else f"it turns up {turned} cards"
+        return "turns up a card" if turned == 1 else f"turns up {turned} cards"
     if source in position.rules.columns and not after.cards[source]:
-        return f"it empties column {position.rules.piles[source].name}"
+        return f"empties column {position.rules.piles[source].name}"
     if source in position.rules.cells:
-        return "it frees a cell"
+        return "frees a cell"
     return _what_it_allows(position, after, move)
 
 
@@ -28,5 +34,5 @@ def _what_it_allows(position: State, after: State, move: Move) -> str | None:
     for each in sorted(all_moves(after), key=lambda each: -promise(after, each)):
         said = describe(after, each)
         if promise(after, each) > 0 and each.source != move.target and said not in before:
-            return f"it allows {said}"
+            return f"allows {said}"
     return None

@@ -1,0 +1,120 @@
+"""What a move gave up that a better line uses, from the cards that the player can see."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour.cards import label
+from parlour.patience.moves import lifts
+from parlour.patience.notation import describe
+from parlour.patience.state import Move, State
+
+
+class Turn(NamedTuple):
+    """A move of the better line, and the position that it is made in."""
+
+    state: State
+    move: Move
+
+    @property
+    def card(self) -> str:
+        return self.state.cards[self.move.source][-self.move.size]
+
+
+def why_bad(state: State, move: Move, better: Sequence[Turn]) -> str | None:
+    """`better` ends before any card that is hidden in `state` could come into it."""
+    if not better or better[0].move == move:
+        return None
+    if not move.size:
+        return _dealt_too_soon(state, better[0].move)
+    ours = Turn(state, move)
+    others = [turn for turn in better if turn.move.size and turn.card != ours.card]
+    return (
+        _took_a_partner(ours, better)
+        or _took_a_carrier(ours, others)
+        or _took_a_place(ours, others)
+        or _filled_the_last(ours, better[0].move)
+        or _missed_a_turn_up(ours, better[0].move)
+    )
+
+
+def _dealt_too_soon(state: State, better: Move) -> str | None:
+    rules = state.rules
+    if rules.deals_to_columns:
+        return f"this dealt before playing {describe(state, better)}"
+    if rules.waste not in (better.source, better.target) or not state.cards[rules.waste]:
+        return None
+    last = " on the last pass" if state.redeals_left == 0 else ""
+    top = label(state.cards[rules.waste][-1])
+    return f"this passed {top}{last}, and missed {describe(state, better)}"
+
+
+def _took_a_partner(ours: Turn, better: Sequence[Turn]) -> str | None:
+    pair = _pair(ours)
+    for theirs in map(_pair, better):
+        if len(shared := pair & theirs) == 1:
+            (used,), (other,) = shared, theirs - shared
+            return f"this used up {label(used)}, which the better line pairs with {label(other)}"
+    return None
+
+
+def _pair(turn: Turn) -> set[str]:
+    state, move = turn
+    return {turn.card, state.cards[move.target][-1]} if state.is_pair(move) else set()
+
+
+def _took_a_carrier(ours: Turn, others: Sequence[Turn]) -> str | None:
+    state, (source, _, target) = ours
+    if target not in state.rules.foundations or source not in state.rules.columns:
+        return None
+    for turn in others:
+        if turn.move.target == source and _is_as_it_was(state, turn, source):
+            return f"this sent {label(ours.card)} home, and {label(turn.card)} needed it to lie on"
+    return None
+
+
+def _took_a_place(ours: Turn, others: Sequence[Turn]) -> str | None:
+    state, (_, size, target) = ours
+    rules, pile = state.rules, state.cards[target]
+    if not pile or state.is_pair(ours.move) or target not in (*rules.columns, rules.waste):
+        return None
+    after = state.after(ours.move)
+    if after.cards[target][: len(pile)] != pile:  # A whole suit has gone home.
+        return None
+    for turn in others:
+        if not _is_as_it_was(state, turn, target):
+            continue
+        if turn.move.target == target:
+            return f"this covered {label(pile[-1])}, where the better line puts {label(turn.card)}"
+        goes_along = turn.move.target in rules.columns and (
+            turn.move.size + size in lifts(after, target)
+        )
+        if turn.move.source == target and not goes_along:
+            return f"this buried {label(turn.card)}, which the better line plays"
+    return None
+
+
+def _filled_the_last(ours: Turn, better: Move) -> str | None:
+    state, (_, _, target) = ours
+    after = state.after(ours.move)
+    for piles, name in ((state.rules.cells, "free cell"), (state.rules.columns, "empty column")):
+        fills = target in piles and not state.cards[target] and _are_full(after, piles)
+        if fills and not _are_full(state.after(better), piles):
+            return f"this filled the last {name} with {label(ours.card)}"
+    return None
+
+
+def _missed_a_turn_up(ours: Turn, better: Move) -> str | None:
+    state, hidden = ours.state, sum(ours.state.hidden)
+    if better.source not in state.rules.columns or sum(state.after(ours.move).hidden) < hidden:
+        return None
+    if sum(state.after(better).hidden) < hidden:
+        return f"{describe(state, better)} would have turned up a card"
+    return None
+
+
+def _is_as_it_was(state: State, turn: Turn, pile: int) -> bool:
+    return turn.state.cards[pile] == state.cards[pile]
+
+
+def _are_full(state: State, piles: Sequence[int]) -> bool:
+    return all(state.cards[index] for index in piles)
