@@ -46,15 +46,14 @@ def command(
     """Go to a puzzle: your next, unless you name one."""
     options.only_one({"--text": text, "--json": as_json})
     found = Registry().game(game)
+    find_level(found, 1 if level is None else level)
     if as_json:
         if level is None or number is None:
             raise Refused("--json prints one puzzle: give both --level and --number.")
         click.echo(json.dumps(_described(found, level, number)))
         return
     # A refusal must come before a new profile is made.
-    if level is None:
-        find_level(found, 1)
-    else:
+    if level is not None:
         find_puzzle(found, level, 1 if number is None else number)
     outer = dict(ctx.find_root().params)
     named = outer.pop("profile")

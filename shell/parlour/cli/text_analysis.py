@@ -1,11 +1,14 @@
 """The analysis of a game, in text."""
 
 import re
+from typing import Any
 
 from parlour.api import Refused
 from parlour.cli.text_mode import Command, Console, TextTable
 from parlour.cli.text_spelling import moves_meant
 from parlour.core import words
+from parlour.core.faults import blame
+from parlour.core.session import Session
 from parlour.play.controller import GameController
 from parlour.play.study import Phase, Study
 from parlour.play.study_caption import caption
@@ -14,6 +17,7 @@ from parlour.solving.analysis import report
 from parlour.solving.analysis.base import SECONDS
 
 _LISTED = 5
+_MOST_DEALS = 200
 
 
 def analyse(console: Console, controller: GameController) -> GameController | None:
@@ -36,6 +40,20 @@ def analyse(console: Console, controller: GameController) -> GameController | No
     return None if game is controller else game
 
 
+def _undealt(session: Session[Any]) -> str | None:
+    """What dealing every card would add to the position's text, in a game with no secrets."""
+    if session.game.mask or "deal" not in session.legal:
+        return None
+    state = session.state
+    with blame(session.game):
+        for _ in range(_MOST_DEALS):
+            state = state.play("deal")
+            if "deal" not in state.legal():
+                now, then = session.state.text(), state.text()
+                return then.removeprefix(now).strip() if then.startswith(now) else None
+    return None
+
+
 class TextAnalysis(TextTable):
     def __init__(self, console: Console, study: Study) -> None:
         super().__init__(console, study.controller)
@@ -43,6 +61,7 @@ class TextAnalysis(TextTable):
         self.commands = {
             "next": Command(self._next, "Go to the next mistake, and look for a better move."),
             "why": Command(self._why, "Say what was wrong with the move that was played."),
+            "hint": Command(self._why, "The same as why.", listed=False),
             "show": Command(self._reveal, "Show the solver's move."),
             "again": Command(self._again, "Take back your attempt."),
             "forward": Command(lambda rest: self._step(1), "Step on."),
@@ -68,7 +87,7 @@ class TextAnalysis(TextTable):
             for line in report.opening_lines(study.analysis):
                 self.console.say(line)
         else:
-            super().show()
+            self._show_position()
             self.console.say(caption(study))
 
     def opened(self) -> None:
@@ -97,7 +116,7 @@ class TextAnalysis(TextTable):
 
     def _why(self, rest: str) -> None:
         if self._study.mistake is None:
-            raise Refused("No mistake was found here. Type next to go to one.")
+            raise Refused("No mistake was found here. Type next to go to one, or show for a move.")
         self.console.say(wording.sentence(self._study.mistake.why))
 
     def _reveal(self, rest: str) -> None:
@@ -118,7 +137,12 @@ class TextAnalysis(TextTable):
             return
         if move and by > 0:
             self.console.say(f"{move}:")
+        self._show_position()
+
+    def _show_position(self) -> None:
         super().show()
+        if undealt := _undealt(self.controller.session):
+            self.console.say(f"Undealt, the next first: {undealt}")
 
     def _go(self, rest: str) -> None:
         stops = self._study.analysis.stops

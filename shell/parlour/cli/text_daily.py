@@ -29,8 +29,10 @@ def say_result(console: Console, controller: GameController) -> None:
         lines += milestones.milestones(player, session, result)
     lines += challenge.comparison(player, session)
     if rung := milestones.step_up(player, session):
-        how = text_ladder.command(console, session.game)
-        lines.append(f"{milestones.suggestion(rung)} Type: {how}")
+        how = "Type ladder next."
+        if not console.is_interactive:
+            how = f"To play it, run {text_ladder.command(console, session.game)}"
+        lines.append(f"{milestones.suggestion(session, rung)} {how}")
     for line in lines:
         console.say(line)
     played_out = session.status != "finished" or not session.ended
@@ -71,8 +73,11 @@ def say_today(console: Console, game: Game[Any]) -> None:
         console.say(f"Today's deal under {rules} rules, {words.count(table.players, 'player')}:")
         for place, entry in enumerate(table.entries, 1):
             result = f"{words.scored(game, entry.score)} in {words.clock(entry.seconds)}"
-            assisted = ", assisted" if entry.assisted else ""
-            console.say(f"{place}. {entry.player}, {result}{assisted}.")
+            if entry.ended_early:
+                result += ", ended early"
+            if entry.assisted:
+                result += ", assisted"
+            console.say(f"{place}. {entry.player}, {result}.")
     if not tables:
         console.say("Nobody has finished today's deal.")
 

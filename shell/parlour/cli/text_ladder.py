@@ -21,6 +21,7 @@ def choose(console: Console, game: Game[Any], typed: str) -> Settings | None:
         for place, (rung, standing) in enumerate(zip(rungs, found, strict=True), 1):
             hardness = ladder.difficulty(game, rung.settings)
             console.say(f"{place}. {rung.name}: {_STANDINGS[standing]}. {hardness}".strip())
+        console.say(ladder.HOW_TO_BEAT)
         console.say(f"Type ladder next for {upcoming.name}, or ladder and a name.")
         return None
     names = {"next": upcoming, **{str(place): rung for place, rung in enumerate(rungs, 1)}}

@@ -12,24 +12,24 @@ from parlour.play.puzzles import PuzzleAttempt
 
 
 def run_puzzles(console: Console, game: Game[Any]) -> None:
-    """From the player's next puzzle, until they quit."""
-    run_from(console, PuzzleAttempt(console.player, game))
+    """From the player's next puzzle, until they quit and are back at their game's prompt."""
+    run_from(console, PuzzleAttempt(console.player, game), from_game=True)
 
 
-def run_from(console: Console, first: PuzzleAttempt) -> None:
+def run_from(console: Console, first: PuzzleAttempt, *, from_game: bool = False) -> None:
     console.say("Type a move, or: moves, undo, hint, next, levels, help, quit.")
     attempt: PuzzleAttempt | None = first
     while attempt:
         console.say(f"Level {attempt.level}, {attempt.title}: puzzle {attempt.number}.")
-        table = TextPuzzle(console, attempt)
+        table = TextPuzzle(console, attempt, from_game)
         table.run()
         attempt = table.following
 
 
 class TextPuzzle(TextTable):
-    def __init__(self, console: Console, attempt: PuzzleAttempt) -> None:
+    def __init__(self, console: Console, attempt: PuzzleAttempt, from_game: bool) -> None:
         super().__init__(console, attempt.controller)
-        self._attempt = attempt
+        self._attempt, self._from_game = attempt, from_game
         self.following: PuzzleAttempt | None = None
         """The puzzle that the player has asked for next."""
         self.commands = {
@@ -64,7 +64,13 @@ class TextPuzzle(TextTable):
             text += " Type undo to try again."
         console.say(text)
         if attempt.suggests_game:
-            console.say(f"Or play a real game: {text_ladder.command(console, attempt.game)}")
+            console.say(f"For a real game, {self._way_to_a_game()}")
+
+    def _way_to_a_game(self) -> str:
+        game = self._attempt.game
+        if not self._from_game:
+            return f"quit and run {text_ladder.command(self.console, game)}"
+        return "type quit, and then ladder next." if game.ladder else "type quit."
 
     def _undo(self, rest: str) -> None:
         self._attempt.undo()

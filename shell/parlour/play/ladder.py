@@ -13,6 +13,8 @@ from parlour.core.words import printable
 from parlour.store.player import Player
 from parlour.store.result import Result
 
+HOW_TO_BEAT = "Only a win without help beats a rung."
+
 
 @dataclass(frozen=True)
 class Rung:
@@ -63,11 +65,10 @@ def next_rung(player: Player, game: Game[Any]) -> Rung:
     return rungs(player, game)[next_place(standings(player, game))]
 
 
-def rung_above(player: Player, game: Game[Any], settings: Settings) -> Rung | None:
-    place, ladder = place_of(game, settings), rungs(player, game)
-    if place is None or place + 1 == len(ladder):
-        return None
-    return ladder[place + 1]
+def rung_to_beat(player: Player, game: Game[Any]) -> Rung | None:
+    """The next rung, unless the top one is beaten."""
+    found = standings(player, game)
+    return None if found[-1] == "beaten" else rungs(player, game)[next_place(found)]
 
 
 def rules_in_words(game: Game[Any], settings: Settings) -> str:

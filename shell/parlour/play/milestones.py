@@ -4,6 +4,7 @@ from typing import Any
 
 from parlour.core import words
 from parlour.core.session import Session
+from parlour.core.settings import same_rules
 from parlour.play import ladder
 from parlour.store.player import Player
 from parlour.store.result import Result, best_of_each_game
@@ -29,14 +30,25 @@ def milestones(player: Player, session: Session[Any], result: Result) -> list[st
 
 
 def step_up(player: Player, session: Session[Any]) -> ladder.Rung | None:
-    """The rules to suggest after this game."""
-    if session.status != "won":
+    """The rules to suggest after this game. It reads the player's history."""
+    if session.status != "won" or ladder.place_of(session.game, session.settings) is None:
         return None
-    return ladder.rung_above(player, session.game, session.settings)
+    return ladder.rung_to_beat(player, session.game)
 
 
-def suggestion(rung: ladder.Rung) -> str:
-    return f"Next on the ladder: {rung.name}."
+def is_repeat(session: Session[Any], rung: ladder.Rung) -> bool:
+    return same_rules(session.game, session.settings, rung.settings)
+
+
+def suggestion(session: Session[Any], rung: ladder.Rung) -> str:
+    """With the reason, if this win does not count on the ladder."""
+    again = " again" if is_repeat(session, rung) else ""
+    text = f"Next on the ladder: {rung.name}{again}."
+    if session.assisted:
+        return f"{ladder.HOW_TO_BEAT} {text}"
+    if session.number is None:
+        return f"A typed deal beats no rung. {text}"
+    return text
 
 
 def _first_or_best(

@@ -118,12 +118,13 @@ class GameOverDialog(Dialog[str]):
             yield Line("\n".join(self._comparison[:-1]), "gap")
             yield Line(self._comparison[-1], "medal")
         if self._next_rung:
-            yield Line(milestones.suggestion(self._next_rung))
+            yield Line(milestones.suggestion(session, self._next_rung))
 
     def buttons(self) -> Actions:
         can = capabilities(self._session.game)
         buttons: dict[str, Callable[[], object]] = {}
-        if rung := self._next_rung:
+        rung = self._next_rung
+        if rung and not milestones.is_repeat(self._session, rung):
             buttons["Next rung"] = partial(self.go.new_game, self._session.game, rung.settings)
         buttons["New deal"] = partial(self.choose, "new")
         if can.analysis:

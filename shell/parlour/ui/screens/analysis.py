@@ -111,7 +111,7 @@ class AnalysisScreen(TableScreen):
             "try": browsing,
             "again": not browsing,
             "reveal": study.phase is not Phase.SHOWN,
-            "bot": browsing and study.analysis.weighs,
+            "bot": study.analysis.weighs,
         }
         if not offered.get(name, True):
             return False
@@ -125,6 +125,8 @@ class AnalysisScreen(TableScreen):
             return None
         if phase is Phase.BROWSING:
             return None if action == "reveal" else super().button_label(binding)
+        if action == "bot":
+            return None
         labels = {"next": "Next", "again": "Retry", "leave": "Game"}
         if phase is Phase.ASKING:
             labels |= {"again": "Reset", "reveal": "Why?" if self.study.has_clue else "Show me"}

@@ -1,5 +1,6 @@
 """A puzzle at its game's table, with a word on each move above it."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
@@ -19,6 +20,9 @@ from parlour.ui.screens.table import TableScreen
 from parlour.ui.screens.tall_header import make_room
 from parlour.ui.widgets.canvas_widget import wrapped
 
+_DEAF_SECONDS = 0.6
+"""Enter also makes moves, so one that comes this soon after the last was meant for the table."""
+
 
 class PuzzleScreen(TableScreen):
     BINDINGS = [
@@ -32,13 +36,14 @@ class PuzzleScreen(TableScreen):
             ("question_mark,f1", "help", "Help", "help", "Help: rules, advice and keys"),
             ("q", "leave", "Levels", "leave", "Choose a level"),
         )
-    ]
+    ] + [Binding("enter", "go_on", show=False)]
 
     def __init__(self, attempt: PuzzleAttempt) -> None:
         self._attempt = attempt
         self._verdict = attempt.known_verdict()
         self._passing: Reply | None = None
         """A hint, a refusal or a word from the table, which hides the verdict for a while."""
+        self._deaf_until = 0.0
         super().__init__(attempt.controller)
 
     @property
@@ -72,6 +77,7 @@ class PuzzleScreen(TableScreen):
 
     def changed(self, change: Changed) -> None:
         self._passing, self._verdict = None, self._attempt.known_verdict()
+        self._deaf_until = time.monotonic() + _DEAF_SECONDS
         super().changed(change)
         self.workers.cancel_group(self, "judge")
         if self._verdict is None:
@@ -82,7 +88,7 @@ class PuzzleScreen(TableScreen):
             return self.controller.can_undo or None
         if action == "hint":
             return not self._attempt.solved or None
-        return True
+        return action != "go_on" or self._attempt.solved
 
     def button_label(self, binding: Binding) -> str | None:
         solved = self._attempt.solved
@@ -108,6 +114,10 @@ class PuzzleScreen(TableScreen):
 
     def action_next(self) -> None:
         self.context.attempt(lambda: self.go.replace("puzzle", self._attempt.following()))
+
+    def action_go_on(self) -> None:
+        if time.monotonic() >= self._deaf_until:
+            self.action_next()
 
     def action_game(self) -> None:
         game = self._attempt.game
@@ -142,9 +152,9 @@ class PuzzleScreen(TableScreen):
             return text, style
         if attempt.suggests_game:
             game = self.key("pick_deal")
-            return f"{text} Press {self.key('new')} to go on, or {game} for a real game.", style
+            return f"{text} Press Enter to go on, or {game} for a real game.", style
         if attempt.solved:
-            return f"{text} Press {self.key('new')} to go on.", style
+            return f"{text} Press Enter to go on.", style
         if attempt.astray:
             return f"{text} Press {self.key('undo')} to try again.", style
         return text, style

@@ -180,7 +180,7 @@ class PuzzlesScreen(BaseScreen[None]):
             (ladder.rules_in_words(self._game, rung.settings), "bold ink"),
             ("", "ink"),
             (ladder.difficulty(self._game, rung.settings), "ink"),
-            (f"Press {self._start_key()} to deal.", "ink"),
+            (f"{ladder.HOW_TO_BEAT} Press {self._start_key()} to deal.", "ink"),
         ]
 
     def _start_key(self) -> str:
