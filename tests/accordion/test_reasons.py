@@ -72,23 +72,23 @@ MISTAKES = {
         len(row(after)) == int(n)
         and not any(reaches(after, a, b) for a in row(after) for b in row(after))
     ),
-    rf"this covered {CARD}, which the better line uses to sweep up (\d+) piles": (
+    rf"this covered {CARD}, which a better line uses to sweep up (\d+) piles": (
         lambda line, after, move, better, card, n: (
             card == move[1] and [a for a, _ in better].count(card) == int(n)
         )
     ),
-    rf"this covered {CARD} too soon: the better line moves it onto {CARD}": (
+    rf"this covered {CARD} too soon, as a better line moves it onto {CARD}": (
         lambda line, after, move, better, a, b: a == move[1] and [a, b] in better
     ),
-    rf"this took {CARD} out of reach of {CARD}, where the better line puts it": (
+    rf"this took {CARD} out of reach of {CARD}, where a better line puts it": (
         lambda line, after, move, better, a, b: (
             [a, b] in better and reaches(line, a, b) and not reaches(after, a, b)
         )
     ),
-    rf"this covered {CARD}, which the better line keeps for {CARD} to land on": (
+    rf"this covered {CARD}, which a better line keeps for {CARD} to land on": (
         lambda line, after, move, better, a, b: a == move[1] and b != move[0] and [b, a] in better
     ),
-    r"this merge came too soon: the better line holds it back until after (\w+) others?": (
+    r"this merge came too soon, as a better line holds it back until after (\w+) others?": (
         lambda line, after, move, better, n: better[1 if n == "one" else int(n)] == move
     ),
 }

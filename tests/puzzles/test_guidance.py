@@ -1,13 +1,22 @@
 """What the player is told to do next is true, and works."""
 
+from dataclasses import replace
+
 import pytest
 
-from parlour.play import ladder, milestones
+from parlour.play import ladder, milestones, outcome
+from parlour.play.medals import AgainstPar, Yardstick
 from parlour.ui.screens import puzzle
 from tests.puzzles.test_play import GENTLE, finish
 from tests.solving.test_study import SQUARES, TILES
 from tests.support import new_session, parlour, player
 from tests.ui.support import running
+
+SPADES_AND_A_STRAY = [
+    *(rank + "S" for rank in "A23456789TJ"),
+    *(rank + "H" for rank in "JA23456789T"),
+    "KD",
+]
 
 
 def in_text(game, *typed, arguments=()):
@@ -72,3 +81,85 @@ def test_a_game_with_no_puzzles_says_so_first(flags):
 def test_today_says_that_a_game_was_ended_early():
     in_text("satori", "e5", "end", arguments=["--daily"])
     assert ", ended early." in in_text("satori", "today")
+
+
+@pytest.mark.parametrize(
+    ("game", "par", "fails", "takes"),
+    [("accordion", (1, True, 52), 14, 13), ("satori", (410, False, 0), 307, 308)],
+)
+def test_a_result_with_no_medal_says_what_bronze_takes(registry, game, par, fails, takes):
+    def standing(score, assisted=False):
+        return AgainstPar(registry.game(game), Yardstick(*par), score, False, assisted)
+
+    assert standing(fails).award[1].startswith(f"No medal: bronze takes {takes} ")
+    assert standing(takes).award == [standing(takes).verdict]
+    assert standing(takes).medal == "bronze"
+    assert standing(takes, True).award[1] == "No medal for an assisted game"
+
+
+def test_each_rung_is_described_by_its_own_rules(accordion):
+    for rung in ladder.rungs(player(), accordion):
+        text, rules = ladder.described(accordion, rung), rung.settings
+        places = text.partition(" place")[0]
+        named = [n for n, word in enumerate(("one", "two", "three"), 1) if word in places]
+        assert named == list(rules["left"]) and " or " in text
+        assert ("left or right" in text) == (rules["right"] == rules["left"])
+        assert ("left only" in text) == (not rules["right"])
+        assert ("colour" in text) == (rules["suit"] == "colour")
+        assert ("one away" in text) == (rules["rank"] == "near")
+    unwritten = replace(accordion, help="Nothing.")
+    assert ladder.described(unwritten, rung).startswith("Places left: one.")
+
+
+async def test_a_near_miss_offers_undo_first(accordion):
+    game = replace(accordion, deal=lambda number, settings: " ".join(SPADES_AND_A_STRAY))
+    session = new_session(game, 1)
+    while session.status == "playing":
+        session.play(session.legal[:1])
+    assert session.score == 2 and outcome.is_near_miss(session)
+    assert not outcome.is_near_miss(new_session(accordion, "AS 2H 3D 4C"))
+    async with running(session) as ui:
+        await ui.expect("So close!")
+        assert ui.app.screen.query("Button").first().label == "Undo"
+
+
+async def test_the_lessons_end_warns_of_the_real_game_and_can_be_opened_again(accordion):
+    async with running(new_session(accordion)) as ui:
+        await ui.press("t", *"h" * len(accordion.lesson.steps))
+        await ui.expect("Very hard")
+        await ui.press("escape")
+        await ui.expect("Press Enter to go on.")
+        await ui.press("enter")
+        await ui.expect("Easy game")
+
+
+async def test_a_narrow_puzzle_keeps_its_goal_and_offers_no_dealing(accordion):
+    async with running(new_session(accordion), (44, 40)) as ui:
+        ui.app.navigator.replace("puzzles", accordion)
+        await ui.expect("Which comes first")
+        assert ui.text.count("0/50") == 10
+        await ui.press("enter")
+        await ui.expect("#1")
+        await ui.press("h")
+        await ui.expect("Hint:")
+        assert "Reach 1 pile." in ui.text and "deal" not in ui.text.casefold()
+
+
+async def test_satori_starts_on_an_open_square_and_takes_a_dragged_tile(satori):
+    async with running(new_session(satori, TILES, ["E5"])) as ui:
+        assert ui.room.table.cursor in ui.session.legal
+        await ui.drag(ui.spot("drawn"), ui.spot("E5"))
+        await ui.click(ui.spot("drawn"))
+        assert ui.session.moves == ["E5"]
+        await ui.drag(ui.spot("drawn"), ui.spot("B2"))
+        assert ui.session.moves == ["E5", "B2"]
+
+
+async def test_the_graph_keeps_its_rows_whatever_is_said(satori):
+    async with running(new_session(satori, TILES, SQUARES)) as ui:
+        await ui.click("Analyse")
+        await ui.expect("Costliest")
+        first_row = next(y for y, row in enumerate(ui.text.splitlines()) if "Costliest" in row)
+        await ui.press("n", "h", "h")
+        await ui.expect("Better:")
+        assert "Move 4 fell short. For one thing," in ui.text.splitlines()[first_row]

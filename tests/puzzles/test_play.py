@@ -43,7 +43,7 @@ def test_three_clean_solves_open_the_next_level_in_every_window(accordion, home)
         assert (attempt.level, attempt.number, other_window.level) == (1, number, 1)
         praise = solve(attempt).praise()
         attempt = attempt.following()
-    assert praise == "Solved cleanly! Level 2 is open: The jump."
+    assert praise == "Solved cleanly! You have passed level 1. Next: The jump."
     assert (attempt.level, attempt.number, other_window.level) == (2, 1, 2)
     assert Progress(player("other").notes, accordion).level == 1
     assert records(home / "history") == records(home / "saves") == []

@@ -32,7 +32,7 @@ async def test_a_better_move_is_asked_for_before_it_is_shown(advisor, accordion)
     assert study.phase is Phase.ASKING
     study.attempt(["2S>AS"])
     await study.judge()
-    assert study.phase is Phase.RIGHT and study.mistake.why in caption(study)
+    assert study.phase is Phase.RIGHT and study.mistake.why[1:] in caption(study)
     study.step(1)
     assert study.controller.session.status == "won"
     assert session.moves == MOVES

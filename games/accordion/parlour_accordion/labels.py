@@ -37,14 +37,15 @@ def rule(rules: Rules, width: int) -> str:
         for side, sign in (("left", -1), ("right", 1))
         if (places := [abs(each) for each in rules.offsets if each * sign > 0])
     }
-    between = "/" if len(sides) > 1 else " or "
-    words = " or ".join(
-        f"{between.join(PLACES[each] for each in places)} {side}" for side, places in sides.items()
+    if sides.get("left") == sides.get("right"):
+        sides = {"either way": sides["left"]}
+    words = ", or ".join(
+        f"{' or '.join(PLACES[each] for each in places)} {side}" for side, places in sides.items()
     ).capitalize()
-    figures = " or ".join(f"{'/'.join(map(str, places))} {side}" for side, places in sides.items())
+    figures = ", ".join(f"{' or '.join(map(str, places))} {side}" for side, places in sides.items())
     wordings = (
         f"{words}, onto the same {match}",
-        f"{words}, onto {match}",
+        f"{figures}, same {match}",
         f"{figures}, {match}",
         f"{' '.join(_sides(rules.offsets, 0)).strip()}, {match}",
     )

@@ -79,19 +79,19 @@ def _spoilt(after: Line, played: Merge, merges: Sequence[Merge]) -> str | None:
     name = label(covered)
     swept = [target for mover, target in merges if mover == covered]
     if len(swept) >= _SWEEP:
-        return f"this covered {name}, which the better line uses to sweep up {len(swept)} piles"
+        return f"this covered {name}, which a better line uses to sweep up {len(swept)} piles"
     if swept:
-        return f"this covered {name} too soon: the better line moves it onto {label(swept[0])}"
+        return f"this covered {name} too soon, as a better line moves it onto {label(swept[0])}"
     first, second = map(label, merges[0])
     if covered not in merges[0] and not _in_reach(after, merges[0]):
-        return f"this took {first} out of reach of {second}, where the better line puts it"
+        return f"this took {first} out of reach of {second}, where a better line puts it"
     for mover, target in merges:
         if target == covered and mover != source:
-            return f"this covered {name}, which the better line keeps for {label(mover)} to land on"
+            return f"this covered {name}, which a better line keeps for {label(mover)} to land on"
     if played in merges:
         wait = merges.index(played)
         others = "one other" if wait == 1 else f"{wait} others"
-        return f"this merge came too soon: the better line holds it back until after {others}"
+        return f"this merge came too soon, as a better line holds it back until after {others}"
     return None
 
 

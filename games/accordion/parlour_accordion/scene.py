@@ -12,6 +12,7 @@ from parlour_accordion.layout import WIDE, Layout, lay_out
 from parlour_accordion.rules import Line
 
 FEW = 4
+_DECK = 52
 _AMOUNTS = {"one": "1", "few": str(FEW), "row": "Row", "all": "All"}
 
 
@@ -20,6 +21,8 @@ class AccordionScene(Board[Line]):
     """`"rank"` or `"card"`, while a Mark button waits for its card."""
     plan: Layout = lay_out(80, 20, 52)
     """As last drawn."""
+    _has_stock = False
+    """False for a short line that came all face up, as a puzzle does, until a card is undealt."""
     _still: tuple[object, Canvas] | None = None
     """The line with no cursor on it, and all that its look depends on."""
 
@@ -30,7 +33,12 @@ class AccordionScene(Board[Line]):
         if line.stock:
             shown = line.stock if self.frame.reveal else ("",) * len(line.stock)
             canvas.paste(0, 0, _undealt(layout, len(line.piles), shown, canvas.width, canvas.look))
-        self._draw_stock(canvas, layout)
+        if line.stock or total == _DECK or self.frame.hint == "undeal":
+            self._has_stock = True
+        if self._has_stock:
+            self._draw_stock(canvas, layout)
+        else:
+            self._draw_without_stock(canvas, layout)
         for place, card in enumerate(line.tops):
             canvas.spot(card, *layout.corners[place], *layout.size)
         if line.stock:
@@ -129,6 +137,12 @@ class AccordionScene(Board[Line]):
         else:
             x += size[0] + 2
             canvas.text(x, y + 1, rule(line.rules, canvas.width - x), "faint")
+
+    def _draw_without_stock(self, canvas: Canvas, layout: Layout) -> None:
+        x, y = layout.left, layout.stock_top
+        if self.frame.live:
+            self._draw_marks(canvas, x, y)
+        canvas.text(x, y + 2, rule(self.frame.state.rules, canvas.width - x), "faint")
 
     def _draw_narrow_buttons(self, canvas: Canvas, x: int, y: int) -> None:
         """Deal's buttons are two rows high, for a finger, where there is room."""

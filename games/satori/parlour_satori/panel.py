@@ -17,6 +17,8 @@ from parlour_satori.rules import (
 )
 from parlour_satori.tileart import art, shape
 
+DRAWN = "drawn"
+"""The spot of the drawn tile."""
 _FIRST = 4
 """The tray's column for the first shape."""
 
@@ -70,6 +72,7 @@ def _draw_figures(canvas: Canvas, layout: Layout, position: Position) -> None:
         after = canvas.text(x, y, "Drawn ", "faint")
         canvas.text(after, y, COLOURS.get(tile[0], "blank"), "bold ink")
         canvas.paste(x, y + 1, art(tile, big, "tile", canvas.look))
+        canvas.spot(DRAWN, x, y + 1, 2 * big, big, cursor=False)
     score, group = str(position.points), str(position.largest_group)
     if layout.beside:
         x, y, pitch = x + 2 * big + 2, y + 1, big // 2

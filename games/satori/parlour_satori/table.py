@@ -7,7 +7,7 @@ from textual.binding import Binding
 from parlour.board import Board
 from parlour.canvas import Canvas, Look
 from parlour_satori.layout import LABELS, Layout, lay_out
-from parlour_satori.panel import draw_panel
+from parlour_satori.panel import DRAWN, draw_panel
 from parlour_satori.rules import INDEX, SIDE, SQUARES, Position
 from parlour_satori.tileart import art
 
@@ -18,12 +18,25 @@ class SatoriTable(Board[Position]):
     def draw(self, canvas: Canvas) -> None:
         layout = lay_out(canvas.width, canvas.height)
         if self.cursor is None and self.frame.live:
-            self.cursor = "E5"
+            self.cursor = _first_square(self.frame.state)
         self._draw_board(canvas, layout)
         draw_panel(canvas, layout, self.frame.state, INDEX.get(self.cursor or ""))
 
     def describe(self, move: str) -> str:
         return f"the tile on {move}"
+
+    def targets(self, spot: str) -> list[str]:
+        """The drawn tile can be dragged to any open square."""
+        return list(self.frame.state.legal()) if spot == DRAWN else []
+
+    def choose(self, spot: str) -> None:
+        if spot == DRAWN:
+            self.say("Choose a square for this tile, or drag it there.")
+        else:
+            super().choose(spot)
+
+    def play(self, *moves: str) -> bool:
+        return super().play(*(move.removeprefix(f"{DRAWN}>") for move in moves))
 
     def right_click(self, spot: str | None) -> None:
         self.ask_end()
@@ -71,6 +84,16 @@ class SatoriTable(Board[Position]):
         else:
             canvas.fill(x, y, width, rows, "on ghost")
             canvas.centre(x, y + (rows - 1) // 2, width, "×", "bold white")
+
+
+def _first_square(position: Position) -> str:
+    """The open square nearest the middle."""
+    row, column = divmod(INDEX["E5"], SIDE)
+
+    def distance(square: int) -> int:
+        return abs(square // SIDE - row) + abs(square % SIDE - column)
+
+    return SQUARES[min(position.open_squares, key=distance, default=INDEX["E5"])]
 
 
 @lru_cache(4)

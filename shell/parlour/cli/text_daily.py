@@ -33,6 +33,8 @@ def say_result(console: Console, controller: GameController) -> None:
         if not console.is_interactive:
             how = f"To play it, run {text_ladder.command(console, session.game)}"
         lines.append(f"{milestones.suggestion(session, rung)} {how}")
+    if outcome.is_near_miss(session):
+        lines.append(outcome.NEAR_MISS)
     for line in lines:
         console.say(line)
     played_out = session.status != "finished" or not session.ended
@@ -56,7 +58,7 @@ def say_calendar(console: Console, game: Game[Any], settings: Settings, rest: st
         for entry in day.results:
             text = f"{day.date}, {days.described(game, entry)}."
             if standing := entry.standing or _standing(console, game, entry.result):
-                text += f" {standing.verdict}."
+                text += "".join(f" {line}." for line in standing.award)
             console.say(text if day.on_the_day else f"{text} Not part of a streak.")
     console.say(medals.EXPLAINED if played else "No day of this month has been played.")
     own = player.profile.variants(game)

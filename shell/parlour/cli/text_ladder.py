@@ -20,7 +20,8 @@ def choose(console: Console, game: Game[Any], typed: str) -> Settings | None:
     if not typed:
         for place, (rung, standing) in enumerate(zip(rungs, found, strict=True), 1):
             hardness = ladder.difficulty(game, rung.settings)
-            console.say(f"{place}. {rung.name}: {_STANDINGS[standing]}. {hardness}".strip())
+            about = f"{ladder.described(game, rung)} {hardness}"
+            console.say(f"{place}. {rung.name}: {_STANDINGS[standing]}. {about}".strip())
         console.say(ladder.HOW_TO_BEAT)
         console.say(f"Type ladder next for {upcoming.name}, or ladder and a name.")
         return None

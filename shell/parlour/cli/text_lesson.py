@@ -4,6 +4,7 @@ import re
 
 from parlour.api import Refused
 from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.play import ladder
 from parlour.play.controller import GameController, OffScript
 
 _CONTROLS = re.compile(r": (click|press) [^.]*")
@@ -50,3 +51,5 @@ class TextLesson(TextTable):
             self.console.say("To practise one idea at a time, type puzzles.")
         if game.ladder:
             self.console.say("For a whole game under easier rules, type ladder 1.")
+        if warning := ladder.about_a_real_game(game, self.console.player.profile.settings(game)):
+            self.console.say(warning)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -82,9 +83,25 @@ def rules_in_words(game: Game[Any], settings: Settings) -> str:
     return " ".join(parts)
 
 
+def described(game: Game[Any], rung: Rung) -> str:
+    """The rung's line in the game's help, as "- `name`: ...", or else its options."""
+    found = re.search(rf"^- `{re.escape(rung.name)}`: (.+(?:\n  .+)*)", game.help, re.MULTILINE)
+    if found is None:
+        return rules_in_words(game, rung.settings)
+    return printable(" ".join(found[1].split()))
+
+
 def introduction(game: Game[Any], rung: Rung) -> str:
     """For a player who is dealt a rung without having chosen it from the list."""
-    return f"These rules are called {rung.name}. {rules_in_words(game, rung.settings)}"
+    return f"These rules are called {rung.name}. {described(game, rung)}"
+
+
+def about_a_real_game(game: Game[Any], usual: Settings) -> str | None:
+    """For a player who may choose between the easiest rung and their usual rules."""
+    hardness = difficulty(game, usual)
+    if not game.ladder or not hardness or place_of(game, usual) == 0:
+        return None
+    return f"A real game has your usual rules. {hardness}"
 
 
 def difficulty(game: Game[Any], settings: Settings) -> str:

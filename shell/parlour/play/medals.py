@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parlour.api import Game
@@ -98,6 +99,21 @@ class AgainstPar(NamedTuple):
         if self.medal:
             return f"{self.medal.capitalize()}: {self.margin}"
         return self.margin[0].upper() + self.margin[1:]
+
+    @property
+    def award(self) -> list[str]:
+        """The verdict and, if it names no medal, why there is none."""
+        if self.medal:
+            return [self.verdict]
+        if self.assisted:
+            return [self.verdict, "No medal for an assisted game"]
+        opening = self.yardstick.opening
+        way = self._gain(opening, self.yardstick.par)
+        if way <= 0:
+            return [self.verdict, "No medal"]
+        needed = math.ceil(way * MEDALS[BRONZE])
+        score = opening - needed if self.game.best == "low" else opening + needed
+        return [self.verdict, f"No medal: bronze takes {words.scored(self.game, score)}"]
 
     def _gain(self, before: int, after: int) -> int:
         return before - after if self.game.best == "low" else after - before

@@ -12,10 +12,21 @@ from parlour.store.player import Player
 from parlour.store.scores import Placing
 
 NOT_RECORDED = "This game is not recorded."
+NEAR_MISS = "So close! Undo is free: take some moves back, and try another way."
+_NEAR = 0.1
+"""A near miss leaves at most this share of the opening score."""
 
 
 def headline(session: Session[Any]) -> str:
     return "You won!" if session.status == "won" else words.scored(session.game, session.score)
+
+
+def is_near_miss(session: Session[Any]) -> bool:
+    """A game that is stuck near a win, and can be taken back at no cost."""
+    game = session.game
+    if session.status != "stuck" or game.undo_assists or not game.can_win or game.best != "low":
+        return False
+    return session.score <= _NEAR * session.at(0).score
 
 
 def summary(session: Session[Any]) -> str | None:
@@ -56,5 +67,5 @@ def against_par(session: Session[Any], par: Yardstick) -> list[str]:
     """Medals are for the daily deals."""
     standing = AgainstPar.of_session(session, par)
     if is_a_day(session.number):
-        return [par_line(session.game, par), standing.verdict]
+        return [par_line(session.game, par), *standing.award]
     return [par_line(session.game, par)]

@@ -105,7 +105,7 @@ class PuzzleAttempt:
             return f"{solved} That was the last level."
         if self.passes_level:
             title = words.printable(self.progress.levels[self.level].title)
-            return f"{solved} Level {self.level + 1} is open: {title}."
+            return f"{solved} You have passed level {self.level}. Next: {title}."
         if self.progress.passed(self.level):
             return solved
         left = CLEAN_SOLVES - self.progress.clean(self.level)

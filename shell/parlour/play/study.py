@@ -173,8 +173,8 @@ class Study:
         outcome = wording.outcome(
             self.analysis.game, point.best, won=point.verdict == "winnable", exact=point.exact
         )
-        self.reply = f"{lead}: {report.spoken_line(start, self.spoken)}. {outcome}"
-        self.reply += self._settle()
+        better = f"{lead}: {report.spoken_line(start, self.spoken)}. {outcome}"
+        self.reply = f"{self._settle()} {better}".lstrip()
         self._visited.add(self.index + 1)
         self._trail, self._depth, self.is_fresh = [(move,) for move in line], 0, False
         self._reply_depth = 0
@@ -213,7 +213,8 @@ class Study:
         if mistake is None:
             return ""
         self.answered.add(mistake.number)
-        return f" Move {self.analysis.step_of(mistake.number)}: {mistake.why}."
+        step = self.analysis.step_of(mistake.number)
+        return f" Move {step} fell short. {wording.sentence(mistake.why)}"
 
     def _need_a_line(self) -> None:
         if self.analysis.line(self.index):

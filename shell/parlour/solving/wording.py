@@ -149,6 +149,11 @@ def weighed_reason(game: Game[Any], cost: int, *, exact: bool) -> str:
     return f"the bot expects another move to do better by about {scored(game, cost)}"
 
 
+def one_cause(reason: str) -> str:
+    """A weighed cost has many causes, and a game's reason need not account for all of it."""
+    return f"for one thing, {reason}"
+
+
 def with_reason(outcome: str, reason: str | None) -> str:
     return f"{outcome}. {sentence(reason)}" if reason else f"{outcome}."
 

@@ -49,9 +49,10 @@ class WeighedAnalysis(Analysis):
     def _mistake(self, index: int) -> Mistake:
         weights, move, better = self._weights[index], self.moves[index], self.line(index)
         cost = round(self._cost(index))
-        why = self._games_reason(index, better) or wording.weighed_reason(
-            self.game, cost, exact=weights.exact
-        )
+        if reason := self._games_reason(index, better):
+            why = wording.one_cause(reason)
+        else:
+            why = wording.weighed_reason(self.game, cost, exact=weights.exact)
         return Mistake(index + 1, move, better, cost, weights.exact, why)
 
     def _verdict(self, ended: bool) -> Verdict | None:

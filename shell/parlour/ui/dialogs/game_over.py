@@ -103,6 +103,8 @@ class GameOverDialog(Dialog[str]):
         if self._status != "won":
             yield self._banner
         yield Line(outcome.headline(session), "headline")
+        if outcome.is_near_miss(session):
+            yield Line(outcome.NEAR_MISS, "medal")
         yield self._milestones
         if summary := outcome.summary(session):
             yield Line(summary)
@@ -126,6 +128,8 @@ class GameOverDialog(Dialog[str]):
         rung = self._next_rung
         if rung and not milestones.is_repeat(self._session, rung):
             buttons["Next rung"] = partial(self.go.new_game, self._session.game, rung.settings)
+        if outcome.is_near_miss(self._session):
+            buttons["Undo"] = partial(self.choose, "undo")
         buttons["New deal"] = partial(self.choose, "new")
         if can.analysis:
             buttons["Analyse"] = partial(self.choose, "analyse")
@@ -217,9 +221,9 @@ class GameOverDialog(Dialog[str]):
                 context.complain(error)
                 return
             if self.is_attached:
-                lines = outcome.against_par(self._session, par)
-                for widget, line in zip((self._par, self._medal), lines, strict=False):
-                    widget.set(line)
+                par_line, *award = outcome.against_par(self._session, par)
+                self._par.set(par_line)
+                self._medal.set("\n".join(award))
 
         self.app.run_worker(find_par(), group="par")
 

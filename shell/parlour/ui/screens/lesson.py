@@ -7,7 +7,7 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from parlour.api import Game, Refused
+from parlour.api import Game, Refused, Settings
 from parlour.canvas import Canvas
 from parlour.play import ladder
 from parlour.play.controller import GameController, OffScript
@@ -23,9 +23,9 @@ class WhatNext(Dialog[str]):
 
     BINDINGS = [Binding("n", "pick('new')", id="new", show=False)]
 
-    def __init__(self, game: Game[Any], closing: str) -> None:
+    def __init__(self, game: Game[Any], closing: str, usual: Settings) -> None:
         super().__init__("Well done")
-        self._game, self._last_words = game, closing
+        self._game, self._last_words, self._usual = game, closing, usual
 
     def body(self) -> ComposeResult:
         yield Line(self._last_words)
@@ -37,6 +37,8 @@ class WhatNext(Dialog[str]):
             yield Line(
                 "Or go for a first win under the easiest rules, and climb from there.", "gap"
             )
+        if warning := ladder.about_a_real_game(self._game, self._usual):
+            yield Line(warning, "gap")
 
     def buttons(self) -> Actions:
         offers = {}
@@ -61,7 +63,7 @@ class LessonScreen(TableScreen):
             ("question_mark", "help", "Help", "help"),
             ("q", "leave", "Leave", "leave"),
         )
-    ]
+    ] + [Binding("enter", "what_next", show=False)]
 
     def __init__(self, controller: GameController, waiting: GameController | None = None) -> None:
         """`waiting` is the game at the table under this screen, which the lesson goes back to."""
@@ -98,14 +100,21 @@ class LessonScreen(TableScreen):
 
     def changed(self, change: Changed) -> None:
         self.hint = self.controller.expected
-        done = f"Well done: you know the game. Press {self.key('new')} to play."
-        self.say("" if self.live else done, "bold accent")
-        self.show(change)
         game = self.session.game
-        if not self.live and (game.puzzles or game.ladder):
-            self.ask(
-                WhatNext(game, self._last_words), lambda name: getattr(self, f"action_{name}")()
-            )
+        has_choice = bool(game.puzzles or game.ladder)
+        how = "Enter to go on" if has_choice else f"{self.key('new')} to play"
+        self.say("" if self.live else f"Well done: you know the game. Press {how}.", "bold accent")
+        self.show(change)
+        if has_choice:
+            self.action_what_next()
+
+    def action_what_next(self) -> None:
+        game, waiting = self.session.game, self._waiting
+        if self.live:
+            return
+        usual = waiting.session.settings if waiting else self.player.profile.settings(game)
+        dialog = WhatNext(game, self._last_words, usual)
+        self.ask(dialog, lambda name: getattr(self, f"action_{name}")())
 
     def action_undo(self) -> None:
         if self.controller.can_undo:

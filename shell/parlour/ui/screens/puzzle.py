@@ -16,10 +16,13 @@ from parlour.play import ladder
 from parlour.play.events import Changed
 from parlour.play.hints import Reply
 from parlour.play.puzzles import PuzzleAttempt
-from parlour.ui.screens.table import TableScreen
+from parlour.ui.keymap import bindings
+from parlour.ui.screens.table import Items, TableScreen
 from parlour.ui.screens.tall_header import make_room
 from parlour.ui.widgets.canvas_widget import wrapped
 
+_LEAST_NARROW_WORD_ROWS = 4
+"""With no more rows than these, the task is left among the words."""
 _DEAF_SECONDS = 0.6
 """Enter also makes moves, so one that comes this soon after the last was meant for the table."""
 
@@ -52,6 +55,8 @@ class PuzzleScreen(TableScreen):
 
     def on_mount(self) -> None:
         self.work(partial(self._attempt.warm_up, self.context.advisor), "warm up")
+        if self._verdict is None:
+            self._consult(self._judge)
 
     def on_resize(self) -> None:
         make_room(self, 6 if self.narrow else 3)
@@ -59,14 +64,33 @@ class PuzzleScreen(TableScreen):
     def draw_header(self, canvas: Canvas) -> None:
         """The heading gives way to words that need its row."""
         text, style = self._words()
+        task = self._attempt.task
+        has_task_row = self.narrow and canvas.height > _LEAST_NARROW_WORD_ROWS
+        if has_task_row:
+            text = text.replace(f"{task} ", "")
         lines = wrapped(text, canvas.width - 2)
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         top = 0
-        if len(lines) < canvas.height:
+        if len(lines) + has_task_row < canvas.height:
             self._draw_heading(canvas)
-            top = 1
+            top += 1
+        if has_task_row and len(lines) < canvas.height:
+            canvas.fill(0, top, canvas.width, 1, "on bar")
+            canvas.centre(0, top, canvas.width, task, "bold accent")
+            top += 1
         for y, line in enumerate(lines, top + max(canvas.height - top - len(lines), 0) // 2):
             canvas.centre(0, y, canvas.width, line, style)
+
+    def keys(self) -> Items:
+        """With no stock, the keys that deal are of no use."""
+        shown = super().keys()
+        if "deal" in self.session.legal:
+            return shown
+        return [each for each in shown if each[1] not in self._dealing_labels()]
+
+    def _dealing_labels(self) -> set[str]:
+        own = bindings(self.table)
+        return {each.description for each in own if str(each.id).startswith(("deal", "undeal"))}
 
     def say(self, text: str, style: str = "text") -> None:
         self._passing = Reply(printable(str(text)), style) if text else None

@@ -135,8 +135,6 @@ class PuzzlesScreen(BaseScreen[None]):
         assert progress
         about, solved = progress.levels[level - 1], len(progress.solved(level))
         stars = progress.stars(level)
-        if level > progress.level and not solved:
-            return [str(level), printable(about.title), "", ""]
         return [str(level), printable(about.title), stars, f"{solved}/{len(about.puzzles)}"]
 
     def _rung_cells(self, place: int) -> list[str]:
@@ -177,7 +175,7 @@ class PuzzlesScreen(BaseScreen[None]):
         rung = self._ladder[self._rungs.current]
         return [
             (f"A whole game: {rung.name}", "bold accent"),
-            (ladder.rules_in_words(self._game, rung.settings), "bold ink"),
+            (ladder.described(self._game, rung), "bold ink"),
             ("", "ink"),
             (ladder.difficulty(self._game, rung.settings), "ink"),
             (f"{ladder.HOW_TO_BEAT} Press {self._start_key()} to deal.", "ink"),

@@ -12,8 +12,8 @@ from parlour.ui.widgets.graph import Bar, draw_graph
 _COLOURS = {"winnable": "good", "unwinnable": "muted", "unknown": "blue", None: "good"}
 _LOWEST, _HIGHEST_LOSS = 0.12, 0.7
 _WIDE = 60
-_ROOMY = 5
-"""From this height the words have two rows to themselves, so that the graph keeps still."""
+_WORD_ROWS, _NARROW_WORD_ROWS = 2, 4
+"""Kept for the words even when they need fewer, so that the graph keeps still."""
 
 
 class StudyPanel(CanvasWidget):
@@ -29,7 +29,8 @@ class StudyPanel(CanvasWidget):
         if len(lines) > canvas.height:
             rest = " ".join(lines[canvas.height - 1 :])
             lines[canvas.height - 1 :] = [fitted(rest, canvas.width - 2)]
-        rows = canvas.height - max(len(lines), 2 if canvas.height >= _ROOMY else 1)
+        kept = _WORD_ROWS if canvas.width >= _WIDE else _NARROW_WORD_ROWS
+        rows = canvas.height - max(len(lines), min(kept, canvas.height - 1))
         canvas.fill(0, 0, canvas.width, rows, "on bar")
         canvas.fill(0, rows, canvas.width, canvas.height - rows, "on panel")
         for y, line in enumerate(lines, rows):
@@ -61,6 +62,8 @@ class StudyPanel(CanvasWidget):
                 labels.insert(0, (analysis.game.title, "bold accent"))
             elif not note:
                 labels[1] = analysis.game.title, "muted"
+            if rows == 1 and note and study.is_fresh:
+                del labels[0]
         for y, (label, style) in enumerate(labels[:rows]):
             if canvas.width >= _WIDE or len(label) <= width:
                 canvas.text(1, y, fitted(label, width), style)
