@@ -55,15 +55,18 @@ class WhatNext(Dialog[str]):
 
 class LessonScreen(TableScreen):
     BINDINGS = [
-        Binding(key, action, label, id=name, tooltip=label)
-        for key, action, label, name in (
-            ("u", "undo", "Back a step", "undo"),
-            ("h", "do_it", "Do it for me", "hint"),
-            ("n", "new", "Play a real game", "new"),
-            ("question_mark", "help", "Help", "help"),
-            ("q", "leave", "Leave", "leave"),
-        )
-    ] + [Binding("enter", "what_next", show=False)]
+        *(
+            Binding(key, action, label, id=name, tooltip=label)
+            for key, action, label, name in (
+                ("u", "undo", "Back a step", "undo"),
+                ("h", "do_it", "Do it for me", "hint"),
+                ("n", "new", "Play a real game", "new"),
+                ("question_mark", "help", "Help", "help"),
+                ("q", "leave", "Leave", "leave"),
+            )
+        ),
+        Binding("enter", "what_next", show=False),
+    ]
 
     def __init__(self, controller: GameController, waiting: GameController | None = None) -> None:
         """`waiting` is the game at the table under this screen, which the lesson goes back to."""

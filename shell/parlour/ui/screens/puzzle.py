@@ -29,17 +29,26 @@ _DEAF_SECONDS = 0.6
 
 class PuzzleScreen(TableScreen):
     BINDINGS = [
-        Binding(key, action, label, id=name, tooltip=about)
-        for key, action, label, name, about in (
-            ("u,ctrl+z", "undo", "Undo", "undo", "Undo; after a wrong move, go back to before it"),
-            ("R", "restart", "Restart", "restart", "Start this puzzle again"),
-            ("h", "hint", "Hint", "hint", "Hint; again to play it"),
-            ("n", "next", "Next", "new", "The next puzzle"),
-            ("g", "game", "Real game", "pick_deal", "Play a whole game"),
-            ("question_mark,f1", "help", "Help", "help", "Help: rules, advice and keys"),
-            ("q", "leave", "Levels", "leave", "Choose a level"),
-        )
-    ] + [Binding("enter", "go_on", show=False)]
+        *(
+            Binding(key, action, label, id=name, tooltip=about)
+            for key, action, label, name, about in (
+                (
+                    "u,ctrl+z",
+                    "undo",
+                    "Undo",
+                    "undo",
+                    "Undo; after a wrong move, go back to before it",
+                ),
+                ("R", "restart", "Restart", "restart", "Start this puzzle again"),
+                ("h", "hint", "Hint", "hint", "Hint; again to play it"),
+                ("n", "next", "Next", "new", "The next puzzle"),
+                ("g", "game", "Real game", "pick_deal", "Play a whole game"),
+                ("question_mark,f1", "help", "Help", "help", "Help: rules, advice and keys"),
+                ("q", "leave", "Levels", "leave", "Choose a level"),
+            )
+        ),
+        Binding("enter", "go_on", show=False),
+    ]
 
     def __init__(self, attempt: PuzzleAttempt) -> None:
         self._attempt = attempt
