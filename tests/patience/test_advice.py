@@ -23,6 +23,13 @@ from tests.tables.test_patience import game_of
         ),
         (
             "freecell",
+            {"c1": "9S 5H", "c2": "AS 8S", "A": "KS", "B": "KH", "C": "KD"},
+            "1>D",
+            "2>D",
+            "this filled the last free cell with 5♥, and 8♠ needed it",
+        ),
+        (
+            "freecell",
             {"c1": "9S 5H", "c2": "6S"} | {f"c{n}": "KQJT9"[n - 3] + "C" for n in range(3, 8)},
             "1>8",
             "1>2",

@@ -97,9 +97,13 @@ def _filled_the_last(ours: Turn, better: Move) -> str | None:
     state, (_, _, target) = ours
     after = state.after(ours.move)
     for piles, name in ((state.rules.cells, "free cell"), (state.rules.columns, "empty column")):
-        fills = target in piles and not state.cards[target] and _are_full(after, piles)
-        if fills and not _are_full(state.after(better), piles):
-            return f"this filled the last {name} with {label(ours.card)}"
+        if target not in piles or state.cards[target] or not _are_full(after, piles):
+            continue
+        filled = f"this filled the last {name} with {label(ours.card)}"
+        if better.target == target and better.source != ours.move.source:
+            return f"{filled}, and {label(Turn(state, better).card)} needed it"
+        if not _are_full(state.after(better), piles):
+            return filled
     return None
 
 
