@@ -57,7 +57,7 @@ def best(
 ) -> list[bytes]:
     words = packed.pack(rows)
     if layers:
-        costs = -network.merits(Features(space, waiting).of(words), layers)
+        costs = -network.merits(Features(waiting).of(words), layers)
     else:
         costs = heuristics.fitted(space, waiting, words, Effort(lambda: False))
     return [rows[index] for index in np.argsort(costs, kind="stable")[:WIDTH]]
@@ -84,7 +84,7 @@ def groups(layers: list[Array] | None, number: int) -> list[Group]:
         if waiting and good and len(bad) > WIDTH // 2 and draw.random() < 0.5:
             sample = draw.choices(good, k=GOOD) + draw.choices(bad, k=BAD)
             shares = np.repeat([len(good) / GOOD, len(bad) / BAD], [GOOD, BAD])
-            inputs = Features(space, waiting).of(packed.pack(sample))
+            inputs = Features(waiting).of(packed.pack(sample))
             found.append((inputs, np.log(shares, dtype="f4")))
         won = {row[1:] for row in won if row[0] == space.row[len(waiting)]}
     return found

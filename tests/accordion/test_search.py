@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from functools import partial
 from itertools import count
 
 import numpy as np
@@ -11,7 +12,17 @@ import pytest
 
 from parlour import cards
 from parlour.api import Job
-from parlour_accordion import chances, connectivity, network, packed, proof, rules, solver, sweep
+from parlour_accordion import (
+    chances,
+    connectivity,
+    heuristics,
+    network,
+    packed,
+    proof,
+    rules,
+    solver,
+    sweep,
+)
 from parlour_accordion.effort import Effort
 from parlour_accordion.features import Features
 from parlour_accordion.search_space import CODES, SearchSpace
@@ -68,6 +79,37 @@ def test_a_whole_sweep_makes_every_row_and_no_other(size, changes, monkeypatch):
         assert set(unpacked(whole.words)) == every_row(space)
 
 
+@pytest.mark.parametrize("rank", ["same", "near"])
+@pytest.mark.parametrize("suit", ["same", "colour"])
+def test_matching_by_arithmetic_agrees_with_the_rules(rank, suit):
+    space = SearchSpace(shuffled(0, 52, rank=rank, suit=suit))
+    codes = np.array([0, *CODES.values()], np.uint8)
+    assert (space.matching(codes[:, None], codes) == space.match[np.ix_(codes, codes)]).all()
+
+
+def test_lengths_counts_the_cards_of_rows_of_every_size():
+    row = SearchSpace(shuffled(0, 52)).row
+    words = packed.pack([row[:size] for size in range(53)])
+    assert packed.lengths(words).tolist() == list(range(53))
+    assert packed.lengths(words[:, ::2]).tolist() == list(range(0, 53, 2))
+
+
+def test_the_network_judges_a_row_the_same_in_any_company():
+    space, draw = SearchSpace(shuffled(0, 52)), random.Random(0)
+    rows = [bytes(draw.sample(space.row[20:], draw.randint(1, 30))) for _ in range(4500)]
+    judge = partial(heuristics.learned, space, space.row[:20], effort=Effort(lambda: False))
+    alone = [judge(packed.pack([row]))[0] for row in rows[::100]]
+    assert judge(packed.pack(rows))[::100].tolist() == alone
+
+
+def test_a_row_costs_more_for_each_better_one_like_it(monkeypatch):
+    monkeypatch.setattr(heuristics, "learned", lambda *_: np.array([2.0, 0, 1, 3]) * 2**15)
+    words = packed.pack([b"1234", b"5234", b"6234", b"12345"])
+    third, first, second, unlike = heuristics.varied(None, b"", words, Effort(lambda: False))
+    assert unlike - first == 3
+    assert first + 500 < second < third - 250
+
+
 def test_rows_that_only_share_a_hash_both_stay(monkeypatch):
     monkeypatch.setattr(packed, "_MIXERS", np.zeros(7, np.uint64))
     rows = [b"abcdefghi", b"abcdefghi", b"abcdefghj", b"a"]
@@ -115,7 +157,7 @@ def test_no_sum_in_the_network_can_be_rounded():
 def test_the_network_gives_what_integer_arithmetic_does():
     space, draw = SearchSpace(shuffled(0, 52)), random.Random(0)
     rows = [bytes(draw.sample(space.row[20:], draw.randint(1, 30))) for _ in range(900)]
-    features = Features(space, space.row[:20]).of(packed.pack(rows))
+    features = Features(space.row[:20]).of(packed.pack(rows))
     first, second, final = (layer.astype(np.int64) for layer in network.load())
     hidden = (first[:, :-1] @ features + first[:, -1:]).clip(0, network.CEILING)
     hidden = (second[:, :-1] @ hidden + second[:, -1:]).clip(0)
@@ -127,7 +169,7 @@ def test_another_processor_and_hash_seed_give_the_same_line_after_the_same_asks(
 from itertools import count
 from parlour.api import Job
 from parlour_accordion import rules, solver
-for number in (1, 14):
+for number in (1, 1179):
     asked, line = count(), rules.start(rules.deal(number, {{}}), {STANDARD})
     print(solver.solve(Job(state=line, stop=lambda: next(asked) >= 300)), next(asked))
 """

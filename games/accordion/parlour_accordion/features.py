@@ -6,7 +6,6 @@ import numpy as np
 
 from parlour_accordion import packed
 from parlour_accordion.packed import Array, count
-from parlour_accordion.search_space import SearchSpace
 
 _TAIL, _HEAD, _NEXT, _LAGS = 8, 5, 4, (1, 2, 3, 4)
 _RANKS = np.arange(1, 14, dtype=np.uint8)[:, None, None]
@@ -25,7 +24,7 @@ _NEARER, _FURTHER = np.array(_TAIL_PAIRS + _HEAD_PAIRS).T.copy()
 class Features:
     """The features of rows that have the same cards `waiting`."""
 
-    def __init__(self, space: SearchSpace, waiting: bytes) -> None:
+    def __init__(self, waiting: bytes) -> None:
         self._next = np.frombuffer(waiting[-_NEXT:].rjust(_NEXT, b"\0"), np.uint8)[:, None]
         ahead = bytes(card >> 2 for card in reversed(waiting))
         to_come = bytes(map(ahead.count, range(14)))
@@ -42,9 +41,9 @@ class Features:
         codes = np.frombuffer(watched, np.uint8)
         self._watched_ranks, self._watched_suits = codes >> 2, (codes & 3) + 1
         coming = np.frombuffer(waiting[::-1], np.uint8)
-        self._friends = np.zeros((64, 4), np.uint8)
-        for span, (low, high) in enumerate(pairwise((0, 3, 8, 16))):
-            self._friends[:, span] = count(space.match.take(coming[low:high], 0))
+        spans = [coming[low:high, None, None] for low, high in pairwise((0, 3, 8, 16))]
+        self._coming_ranks = np.array([count(span // 4 == _RANKS[:, 0]) for span in spans])
+        self._coming_suits = np.array([count((span & 3) + 1 == _SUITS[:, 0]) for span in spans])
         self._stage = np.array([[min(len(waiting), most)] for most in (3, 6, 12, 52)], np.uint8)
 
     def of(self, words: Array) -> Array:
@@ -54,7 +53,7 @@ class Features:
         ranks, suits, sizes = cards // 4, (cards & 3) + real.view(np.uint8), count(real)
         ends = np.empty((_NEXT + _HEAD + _TAIL, len(sizes)), np.uint8)
         ends[:_NEXT], ends[_NEXT:-_TAIL] = self._next, cards[:_HEAD]
-        ends[-_TAIL:] = packed.grid(packed.tails(words, sizes), _TAIL)
+        ends[-_TAIL:] = packed.grid(packed.tails(words[: (len(cards) + 7) // 8], sizes), _TAIL)
         last, last_suit = ends[-1] // 4, (ends[-1] & 3) + 1
         sweeper = ranks == last
         found = [sizes[None], *_at_the_ends(ends, last), *_neighbours(cards, real, sweeper)]
@@ -71,12 +70,11 @@ class Features:
         singles = (count(sweeper), since, by_suit.max(0), by_suit.min(0), count(by_suit > 0))
         found += [self._by_last_rank.take(last, 1), np.array([*singles, count(suits == last_suit)])]
 
-        # How the row suits the waiting cards. No sum passes 255, so four can share a word.
+        # How the row suits the waiting cards. No two cards share both rank and suit.
         rank, suit = self._watched_ranks, self._watched_suits
         found += [held.take(rank - 1, 0), by_suit.take(suit - 1, 0), sweeps.take(suit - 1, 0)]
         found += [last == rank[:, None], last_suit == suit[:, None]]
-        friends = self._friends.view(np.uint32).take(cards).sum(0, np.uint32)
-        found.append(friends.view(np.uint8).reshape(-1, 4).T[:3])
+        found.append(count(held * self._coming_ranks, 1) + count(by_suit * self._coming_suits, 1))
         found.append(self._stage.repeat(len(sizes), 1))
         return np.concatenate([each.view(np.uint8) for each in found])
 

@@ -19,15 +19,51 @@ Judge = Callable[[SearchSpace, bytes, Array, Effort], Array]
 """Gives a cost for each packed row. The most promising costs least."""
 
 _NEAR, _LIFT = 6, 60
+_MERIT_STEP = 2**15
+"""In steps of this size, a row that the network finds e times as likely to win costs 1024 less."""
+_CROWDING = 355
+"""How many such steps a row pays when its place among its kind doubles."""
 
 
 def learned(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> Array:
     """The strongest under standard rules, and the slowest."""
-    features, costs = Features(space, waiting), []
-    for batch in _batches(words, 4000):
-        effort.spend(400_000 + 540 * batch.shape[1])
-        costs.append(-network.merits(features.of(batch)))
-    return np.concatenate(costs)
+    features, costs = Features(waiting), np.empty(words.shape[1])
+    # Every row of a batch takes as long as its longest, so rows of a length go together.
+    order = np.argsort(packed.lengths(words), kind="stable")
+    for start in range(0, len(order), 4000):
+        batch = order[start : start + 4000]
+        effort.spend(400_000 + 480 * len(batch))
+        costs[batch] = -network.merits(features.of(words.take(batch, 1)))
+    return costs
+
+
+def varied(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> Array:
+    """The network, but a row costs more for each better one that ends alike, or is as long.
+
+    Left alone, the network fills a sweep with rows that are much the same, and fail together.
+    """
+    costs = (learned(space, waiting, words, effort) // _MERIT_STEP).astype(np.int64)
+    effort.spend(100_000 + 70 * len(costs))
+    sizes = packed.lengths(words)
+    last_three = packed.tails(words, sizes)[0] >> np.uint64(40)
+    for kinds in (last_three, sizes):
+        costs += _crowding(kinds, costs)
+    return costs
+
+
+def _crowding(kinds: Array, costs: Array) -> Array:
+    """Grows with the logarithm of each row's place among its kind. A kind has up to 24 bits."""
+    keys = kinds.astype(np.uint64) << np.uint64(40)
+    keys |= np.minimum(costs - costs.min(), 2**18 - 1).astype(np.uint64) << np.uint64(22)
+    packed.numbered(keys).sort()
+    starts = np.diff(keys >> np.uint64(40), prepend=np.uint64(0)) != 0
+    places = np.arange(len(keys), dtype=np.int32)
+    places -= np.maximum.accumulate(places * starts)
+    # A float's bits are close to its logarithm, and unlike `log` are the same on every machine.
+    logarithms = (places + 1).astype(np.float32).view(np.int32) >> 15
+    found = np.empty(len(keys), np.int32)
+    found[(keys & np.uint64(2**22 - 1)).view(np.int64)] = logarithms * _CROWDING >> 8
+    return found
 
 
 def fitted(space: SearchSpace, waiting: bytes, words: Array, effort: Effort) -> Array:

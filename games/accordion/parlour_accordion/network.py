@@ -15,7 +15,7 @@ from parlour_accordion.packed import Array
 WEIGHTS = Path(__file__).with_name("network.txt")
 CEILING = 8192
 """No unit of the first layer gives more. That keeps the next sums within a float32's 24 bits."""
-_BATCH = 400
+_BATCH = 800
 
 
 def merits(features: Array, layers: Sequence[Array] | None = None) -> Array:
@@ -23,8 +23,9 @@ def merits(features: Array, layers: Sequence[Array] | None = None) -> Array:
     first, second, final = layers or load()
     found = np.empty(features.shape[1])
     size = min(_BATCH, len(found))
+    inputs, hidden = (np.empty((layer.shape[1], size), np.float32) for layer in (first, second))
     # A last line of ones meets each layer's bias.
-    inputs, hidden = (np.ones((layer.shape[1], size), np.float32) for layer in (first, second))
+    inputs[-1] = hidden[-1] = 1
     # numpy's maximum is much faster with an array than with a number.
     zeros, ceiling = np.zeros_like(hidden[:-1]), np.full_like(hidden[:-1], CEILING)
     for start in range(0, len(found), size):

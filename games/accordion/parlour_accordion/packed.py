@@ -5,6 +5,7 @@ of the first word, and zeros follow its last card.
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,19 @@ Array = NDArray[Any]
 
 MOST_WORDS = 7
 _BYTE, _TOP_BYTE = np.uint64(8), np.uint64(56)
+_EACH_BYTE = np.uint64(0x0101010101010101)
 _WORD_STARTS = np.arange(0, 64 * MOST_WORDS, 64)[:, None]
 _MIXERS = np.array(
     [pow(0x9E3779B97F4A7C15, power, 1 << 64) for power in range(1, MOST_WORDS + 1)], np.uint64
 )
+
+
+@cache
+def keep_freed_memory() -> None:
+    """glibc gives freed memory back to the system, and pays to fault it in again for each batch,
+    until it has seen a large block freed. This one is never touched, so it costs nothing.
+    """
+    np.empty(24 << 20, np.uint8)
 
 
 def pack(rows: Sequence[bytes]) -> Array:
@@ -53,7 +63,10 @@ def count(flags: Array, axis: int = 0) -> Array:
 
 
 def lengths(words: Array) -> Array:
-    return count(grid(words, longest(words)) != 0)
+    filled = (np.ascontiguousarray(words).view(np.uint8) != 0).view(np.uint64).sum(0)
+    # The product's top byte is the sum of all eight.
+    sizes: Array = (filled * _EACH_BYTE >> _TOP_BYTE).astype(np.uint8)
+    return sizes
 
 
 def tails(words: Array, sizes: Array) -> Array:

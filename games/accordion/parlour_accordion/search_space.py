@@ -37,6 +37,14 @@ class SearchSpace:
         """No line leaves fewer piles: a merge needs its distance, and cards that match."""
         return max(self.groups(self.row), min(len(self.row), *map(abs, self.offsets)))
 
+    def matching(self, movers: Array, covered: Array) -> Array:
+        """What `match` has for each pair of codes. Arithmetic on bytes is faster than a look-up."""
+        rules, difference = self.line.rules, movers ^ covered
+        found: Array = movers // 4 - covered // 4 + 1 < 3 if rules.near else difference < 4
+        found |= difference & (2 if rules.colour else 3) == 0
+        found &= np.minimum(movers, covered) != 0
+        return found
+
     def groups(self, row: bytes) -> int:
         """How many groups that no match joins these cards make."""
         partners = _partners(self.line.rules.near, self.line.rules.colour)

@@ -9,20 +9,42 @@ Nothing here reads a clock. The same job, stopped at the same ask, has the same 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
 from parlour.api import Answer, Job
-from parlour_accordion import chances, heuristics
+from parlour_accordion import chances
 from parlour_accordion.effort import Effort, Stopped
-from parlour_accordion.heuristics import Judge
+from parlour_accordion.heuristics import Judge, fitted, learned, shortest, sweepers, varied
 from parlour_accordion.proof import Proof
 from parlour_accordion.rules import Line, Rules
 from parlour_accordion.search_space import Merge, SearchSpace
 from parlour_accordion.sweep import Sweep
 
-WIDTHS = (200, 350, 2000, 10_000, 40_000, 140_000)
-"""How many rows each sweep keeps. The last fits in the memory that a solver is given."""
+_Rounds = Sequence[tuple[int, Sequence[Judge]]]
+
+_ROUNDS: _Rounds = (
+    (200, [fitted]),
+    (350, [fitted]),
+    (2000, [fitted]),
+    (10_000, [fitted, sweepers]),
+    (40_000, [fitted, sweepers]),
+    (140_000, [fitted, sweepers]),
+)
+"""How many rows each sweep keeps, and who judges them. The last fits in a solver's memory."""
+_FAMILIAR_ROUNDS: _Rounds = (
+    (200, [fitted]),
+    (350, [learned]),
+    (2500, [varied]),
+    (8000, [learned]),
+    (24_000, [varied]),
+    (60_000, [learned, fitted]),
+    (140_000, [varied, fitted]),
+)
+"""The same, under rules like those that the network was fitted to."""
+_WIDE_FROM, _WIDE_TO, _NARROWEST = 26, 4, 350
+"""The network needs its full width only while this many cards wait. Otherwise a quarter will do."""
 _SLACK = 300
 """A sweep is judged only when it has this many rows too many."""
 
@@ -50,6 +72,8 @@ class _Search:
         self.floor = self.space.floor
         """No line leaves fewer piles."""
         self._proof = Proof(self.space, self.effort)
+        rules = job.state.rules
+        self._familiar = {-1, -2} <= {*self.space.offsets} and not (rules.near or rules.colour)
 
     @property
     def piles(self) -> int:
@@ -60,34 +84,36 @@ class _Search:
         return self.piles <= self.floor or (self.floor > 1 and self._job.verdict_only)
 
     def run(self) -> None:
-        for width in WIDTHS:
-            for judge, space in self._plans(width):
+        for width, panel in self._rounds():
+            for judge, space in product(panel, self._ends):
                 if self._done:
                     return
                 self._sweep(space, judge, width)
             if self.floor == 1 and not self._done:
-                self._prove(asks=20 + width // 4, rows=400 * width)
+                self._prove(asks=20 + width // 4, rows=self._proof_rows(width))
 
-    def _plans(self, width: int) -> Iterator[tuple[Judge, SearchSpace]]:
-        rules = self._job.state.rules
-        familiar = {-1, -2} <= {*self._ends[0].offsets} and not (rules.near or rules.colour)
-        if self.floor > 1:
-            panel = [heuristics.fitted, heuristics.shortest]
-        elif familiar and width == WIDTHS[1]:
-            panel = [heuristics.learned]
-        elif familiar and width > WIDTHS[1]:
-            panel = [heuristics.learned, heuristics.fitted]
-        elif width > 5000:
-            panel = [heuristics.fitted, heuristics.sweepers]
-        else:
-            panel = [heuristics.fitted]
-        return ((judge, space) for judge in panel for space in self._ends)
+    def _rounds(self) -> Iterator[tuple[int, Sequence[Judge]]]:
+        """Each round's width and judges. Once a win is ruled out, the aim is the fewest piles."""
+        for width, panel in _FAMILIAR_ROUNDS if self._familiar else _ROUNDS:
+            yield width, panel if self.floor == 1 else (fitted, shortest)
+
+    def _proof_rows(self, width: int) -> int:
+        """The proof for a nearly full deal seldom ends, so it waits for the widest rounds."""
+        if self._familiar and len(self.space.row) > 48 and width < 50_000:
+            return 20 * width
+        return 400 * width
 
     def _sweep(self, space: SearchSpace, judge: Judge, width: int) -> None:
         # Once a line leaves two piles, only a win is better.
         prune = self.floor == 1 and self.piles == 2
         sweep = Sweep(space, self.effort)
-        sweep.finish(judge, width, prune, _SLACK)
+        if judge in (learned, varied):
+            narrow = max(width // 4, min(width, _NARROWEST))
+            sweep.advance(_WIDE_FROM, judge, narrow, prune, _SLACK)
+            sweep.advance(_WIDE_TO, judge, width, prune, _SLACK)
+            sweep.finish(judge, narrow, prune, _SLACK)
+        else:
+            sweep.finish(judge, width, prune, _SLACK)
         self._offer(space, sweep.line())
         if sweep.whole:
             self.floor = self.piles

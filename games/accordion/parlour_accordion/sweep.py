@@ -77,6 +77,7 @@ _merges_for = cache(_Merges)
 
 class Sweep:
     def __init__(self, space: SearchSpace, effort: Effort) -> None:
+        packed.keep_freed_memory()
         self.space, self._effort = space, effort
         self.left = len(space.row)
         """How many cards are still to be taken in."""
@@ -104,11 +105,14 @@ class Sweep:
         return halves
 
     def finish(self, judge: Judge, width: int, prune: bool, slack: int = 0) -> None:
-        """Takes in every card that is left, keeping `width` rows before each.
+        self.advance(0, judge, width, prune, slack)
+
+    def advance(self, left: int, judge: Judge, width: int, prune: bool, slack: int) -> None:
+        """Takes in cards until only `left` are waiting, keeping `width` rows before each.
 
         Up to `slack` rows more all stay, which for a few is quicker than to judge them.
         """
-        while self.left:
+        while self.left > left:
             if len(self) > width + slack:
                 self.narrow(judge, width)
             self.take_in(min(_SPREAD * width + 2 * slack + 200, _MOST), prune)
@@ -221,7 +225,7 @@ class Sweep:
         self._effort.spend(65_000 + 35 * size)
         cards = packed.grid(words, reach + table.span)
         movers, covered = cards.take(table.sources[:tried], 0), cards.take(table.targets[:tried], 0)
-        legal = self.space.match.take(movers.astype(np.uint16) * 64 + covered)
+        legal = self.space.matching(movers, covered)
         if reaches is not None:
             legal &= table.starts[:tried] < reaches[batch]
         found = legal.ravel().nonzero()[0]
