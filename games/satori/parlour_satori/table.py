@@ -87,13 +87,14 @@ class SatoriTable(Board[Position]):
 
 
 def _first_square(position: Position) -> str:
-    """The open square nearest the middle."""
+    """The empty square nearest the middle."""
     row, column = divmod(INDEX["E5"], SIDE)
 
     def distance(square: int) -> int:
         return abs(square // SIDE - row) + abs(square % SIDE - column)
 
-    return SQUARES[min(position.open_squares, key=distance, default=INDEX["E5"])]
+    empty = [square for square, tile in enumerate(position.board) if not tile]
+    return SQUARES[min(empty, key=distance)]
 
 
 @lru_cache(4)
