@@ -49,7 +49,7 @@ class Month(CanvasWidget, can_focus=True):
         canvas.button("back", left, 0, "←", enabled=first > FIRST_DAY)
         canvas.button("on", left + 7 * pitch - 4, 0, "→", enabled=first < today.replace(day=1))
         for column, name in enumerate(calendar.day_abbr):
-            canvas.text(left + column * pitch + (pitch - 5) // 2, 2, name[:2], "muted")
+            canvas.text(left + column * pitch + 1, 2, name[:2], "muted")
         for day in self.days:
             week, column = divmod(first.weekday() + day.date.day - 1, 7)
             self._draw_day(canvas, day, left + column * pitch, _WEEKS_TOP + 2 * week, pitch - 1)
@@ -90,15 +90,16 @@ class Month(CanvasWidget, can_focus=True):
         self.redraw()
 
     def _draw_day(self, canvas: Canvas, day: Day, x: int, y: int, width: int) -> None:
+        """A day starts with a space, which keeps it off the bracket of the day before."""
         today, number = date.today(), str(day.date.day)
         if day.date > today:
-            canvas.text(x + (width - 4) // 2, y, f"{number:>2}", "dim muted")
+            canvas.text(x + 1, y, f"{number:>2}", "dim muted")
             return
         sign, style = "", "bold accent" if day.date == today else "text"
         if day.results:
             sign, style = _chip(day.results[0], ascii=canvas.look.ascii)
         canvas.fill(x, y, width, 1, style)
-        canvas.text(x + (width - 4) // 2, y, f"{number:>2} {sign}", style)
+        canvas.text(x + 1, y, f"{number:>2}{sign:>{width - 3}}", style)
         canvas.spot(str(day.date.day), x, y, width, 2)
         if day.date == self.cursor:
             bracket = "bold accent on panel" if self.has_focus else "muted on panel"
