@@ -1,10 +1,13 @@
 """Which table a hosted player is at, so that a dropped connection comes back to it."""
 
-import contextlib
-from pathlib import Path
-from typing import Any
+from __future__ import annotations
 
-from parlour.api import Refused
+import contextlib
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from parlour.api import Game, Refused
 from parlour.core import record
 from parlour.core.faults import PluginFault
 from parlour.core.session import Session
@@ -13,35 +16,94 @@ from parlour.play.controller import GameController
 from parlour.store import files
 from parlour.store.player import Player
 
+if TYPE_CHECKING:
+    from parlour.play.puzzles import PuzzleAttempt
+
+_UNUSABLE = (Refused, PluginFault, OSError, ValueError, LookupError, TypeError)
+"""A note may be missing, cut short, or about a game that has changed since."""
+
 
 class Whereabouts:
-    """`place` tells apart the windows of one player, such as a browser's tabs."""
+    """`place` tells apart the windows of one player, such as a browser's tabs.
+
+    There is one note for a place, so at most one way of recalling it gives anything.
+    """
 
     def __init__(self, player: Player, place: str) -> None:
         self._player, self._place = player, place
 
     def remember(self, session: Session[Any]) -> None:
-        """Notes the game's opening, since a game with no move has no save."""
-        with contextlib.suppress(OSError):
-            files.write(self._path(), record.dump(session.at(0).record()), wait=False)
+        """A game has no save before its first move, nor once it is over. This notes those two."""
+        noted = session.at(0) if session.status == "playing" else session
+        self._write(session.game, record=record.dump(noted.record()))
+
+    def remember_lesson(self, session: Session[Any]) -> None:
+        self._write(session.game, lesson=session.line)
+
+    def remember_puzzle(self, attempt: PuzzleAttempt) -> None:
+        self._write(attempt.game, puzzle=[attempt.level, attempt.number, attempt.session.line])
+
+    def remember_levels(self, game: Game[Any]) -> None:
+        self._write(game, levels=True)
 
     def forget(self) -> None:
         with contextlib.suppress(OSError):
             files.remove(self._path())
 
+    def recall_game(self) -> Game[Any] | None:
+        """The game that the player was at, in whatever way."""
+        with contextlib.suppress(*_UNUSABLE):
+            return self._player.registry.game(self._read("game"))
+        return None
+
     def recall(self) -> GameController | None:
-        """None if the player left their table, or its game is over."""
+        """A scored game. None if it was given up, or finished in another window."""
         player = self._player
-        with contextlib.suppress(Refused, PluginFault):
-            opening = record.read(self._path())
-            session = Session.replay(player.registry.game_of(opening), opening)
+        with contextlib.suppress(*_UNUSABLE):
+            noted = record.parse(self._read("record"))
+            session = Session.replay(player.registry.game_of(noted), noted)
             for saved in dealing.waiting(player, session.game):
                 if saved.record.id == session.id:
                     return dealing.resume(player, saved)
-            if not player.history.has(player.name, session):
+            counted = player.history.has(player.name, session)
+            if session.status != "playing":
+                # Under its own id it is not counted again. One that the host removed stays so.
+                return dealing.keep(player, session) if counted else None
+            if not counted:
                 session.renew_id()
                 return dealing.keep(player, session)
         return None
+
+    def recall_lesson(self, game: Game[Any]) -> GameController | None:
+        with contextlib.suppress(*_UNUSABLE):
+            line = self._read("lesson")
+            controller = dealing.lesson(self._player, game)
+            for step in line:
+                controller.play(step)
+            return controller
+        return None
+
+    def recall_puzzle(self, game: Game[Any]) -> PuzzleAttempt | None:
+        with contextlib.suppress(*_UNUSABLE):
+            level, number, line = self._read("puzzle")
+            from parlour.play.puzzles import PuzzleAttempt
+
+            attempt = PuzzleAttempt(self._player, game, level, number)
+            attempt.controller.follow([tuple(step) for step in line])
+            return attempt
+        return None
+
+    def was_at_levels(self) -> bool:
+        with contextlib.suppress(*_UNUSABLE):
+            return bool(self._read("levels"))
+        return False
+
+    def _write(self, game: Game[Any], **facts: object) -> None:
+        with contextlib.suppress(OSError):
+            files.write(self._path(), json.dumps({"game": game.id, **facts}), wait=False)
+
+    def _read(self, key: str) -> Any:
+        return json.loads(self._path().read_bytes())[key]
 
     def _path(self) -> Path:
         suffix = f".{self._place}.table" if self._place else ".table"

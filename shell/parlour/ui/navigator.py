@@ -13,6 +13,7 @@ from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.play import dealing
 from parlour.play.controller import GameController
+from parlour.play.events import Finished
 from parlour.play.whereabouts import Whereabouts
 from parlour.store.saves import Saved
 from parlour.ui import routes
@@ -62,8 +63,20 @@ class Navigator:
             self._app.exit()
 
     def reopen(self) -> None:
-        if controller := self._whereabouts().recall():
+        """Goes back to the table that was noted. Failing that, the lobby will offer its game."""
+        whereabouts = self._whereabouts()
+        game = whereabouts.recall_game()
+        if game is None:
+            return
+        self._last_game = game.id
+        if controller := whereabouts.recall():
             self.play(controller)
+        elif lesson := whereabouts.recall_lesson(game):
+            self.replace("lesson", lesson)
+        elif attempt := whereabouts.recall_puzzle(game):
+            self.replace("puzzle", attempt)
+        elif whereabouts.was_at_levels():
+            self.replace("puzzles", game)
 
     def play(self, controller: GameController) -> None:
         self._play(lambda: controller)
@@ -133,20 +146,37 @@ class Navigator:
             controller = choose()
             self._replace("play", controller)
             self._last_game, self.last_played = controller.game.id, controller
-            if self._place is not None:
-                self._note_table(controller)
 
         self._context.attempt(sit_down)
 
     def _whereabouts(self) -> Whereabouts:
         return Whereabouts(self._context.player, self._place or "")
 
+    def _note_place(self, route: routes.Route, subject: Any) -> None:
+        """`subject` is the screen's first argument."""
+
+        def keep_noting(controller: GameController, note: Callable[[], None]) -> None:
+            note()
+            controller.listen(lambda event: note())
+
+        match route:
+            case "play":
+                self._note_table(subject)
+            case "lesson":
+                keep_noting(subject, lambda: self._whereabouts().remember_lesson(subject.session))
+            case "puzzle":
+                keep_noting(
+                    subject.controller, lambda: self._whereabouts().remember_puzzle(subject)
+                )
+            case "puzzles":
+                self._whereabouts().remember_levels(subject)
+
     def _note_table(self, controller: GameController) -> None:
         noted = None
 
         def note(event: object = None) -> None:
             nonlocal noted
-            if controller.session.id != noted:
+            if controller.session.id != noted or isinstance(event, Finished):
                 noted = controller.session.id
                 self._whereabouts().remember(controller.session)
 
@@ -164,6 +194,10 @@ class Navigator:
         for _ in self._app.screen_stack[1:]:
             self._app.pop_screen()
         self._app.push_screen(screen)
+        if route in ("puzzle", "puzzles"):
+            self._last_game = (arguments[0].game if route == "puzzle" else arguments[0]).id
+        if self._place is not None and arguments:
+            self._note_place(route, arguments[0])
 
     async def _find_deal(self, game: Game[Any], settings: Settings) -> None:
         deal = None
