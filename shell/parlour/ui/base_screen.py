@@ -1,7 +1,8 @@
 """What every screen has: its context, its size, and a notice when the terminal is too small.
 
 A screen must work at 80x24 and at 44x40. Its CSS can ask which it has: `-wide` or `-narrow`, and
-`-bare` when a status line such as tmux's has taken a row.
+`-bare` when a status line such as tmux's has taken a row. A wide screen for a finger is `-touch`:
+its buttons take a second row, as on a narrow one.
 """
 
 from __future__ import annotations
@@ -29,8 +30,9 @@ T = TypeVar("T")
 Chosen = TypeVar("Chosen")
 
 
-class _HasNavigator(Protocol):
+class _App(Protocol):
     navigator: Navigator
+    touch: bool
 
 
 class BaseScreen(Screen[T]):
@@ -39,7 +41,7 @@ class BaseScreen(Screen[T]):
     BaseScreen { layers: default over cover; overflow: hidden hidden; background: $parlour-felt; }
     BaseScreen > #small { display: none; layer: cover; dock: top; width: 100%; height: 100%; }
     BaseScreen.-small > #small { display: block; }
-    BaseScreen.-narrow > Buttons { height: 2; }
+    BaseScreen.-narrow > Buttons, BaseScreen.-touch > Buttons { height: 2; }
     """
 
     least_narrow: Size | None = NARROW
@@ -55,7 +57,7 @@ class BaseScreen(Screen[T]):
 
     @property
     def go(self) -> Navigator:
-        return cast(_HasNavigator, self.app).navigator
+        return cast(_App, self.app).navigator
 
     @property
     def player(self) -> Player:
@@ -64,6 +66,12 @@ class BaseScreen(Screen[T]):
     @property
     def narrow(self) -> bool:
         return self.app.size.width < WIDE.width
+
+    @property
+    def foot_rows(self) -> int:
+        """The height of the row of buttons."""
+        for_finger = cast(_App, self.app).touch and self.app.size.height > WIDE.height
+        return 2 if self.narrow or for_finger else 1
 
     @property
     def too_small(self) -> bool:
@@ -138,8 +146,15 @@ class BaseScreen(Screen[T]):
 
     def _size_classes(self) -> dict[str, bool]:
         narrow = self.narrow
-        bare = self.app.size.height <= (NARROW if narrow else WIDE).height
-        return {"-narrow": narrow, "-wide": not narrow, "-bare": bare, "-small": self.too_small}
+        touch = not narrow and self.foot_rows > 1
+        rows = self.app.size.height - 1 if touch else self.app.size.height
+        return {
+            "-narrow": narrow,
+            "-wide": not narrow,
+            "-touch": touch,
+            "-bare": rows <= (NARROW if narrow else WIDE).height,
+            "-small": self.too_small,
+        }
 
     def _classify(self) -> None:
         """Textual's breakpoints would come after the first layout, and see one axis at a time."""

@@ -5,6 +5,9 @@ const READABLE = 14, SMALLEST = 5, LARGEST = 24;
 // A cell's width and height for each pixel of text size. Two rows of readable text are 34 px.
 const CELL = [0.61, 1.19], FINGER_CELL = 17 / READABLE;
 
+// Whether the main pointer is a finger. A laptop with a touch screen has a finer one.
+export const byTouch = () => matchMedia("(pointer: coarse)").matches;
+
 // textual-serve's script exports nothing, and keeps its terminal in an object that would also
 // open a socket of its own. This catches that object as it is made, and switches the socket off.
 export function openTerminal(start) {
@@ -55,8 +58,9 @@ export function refit({ terminal, fitter }) {
   for (; ; size--) {
     Object.assign(terminal.options, { fontSize: size, lineHeight: 1 });
     const height = geometry(terminal).height;
-    const wanted = Math.floor(Math.min(size * FINGER_CELL + 0.01, box.clientHeight / rows));
-    if (columns === NARROW[0] && height < wanted) terminal.options.lineHeight = (wanted + 0.1) / height;
+    const wanted = Math.floor(Math.min(Math.max(size, READABLE) * FINGER_CELL + 0.01, box.clientHeight / rows));
+    const forFinger = columns === NARROW[0] || byTouch();
+    if (forFinger && height < wanted) terminal.options.lineHeight = (wanted + 0.1) / height;
     const room = fitter.proposeDimensions();
     if (!room || (room.cols >= columns && room.rows >= rows) || size <= SMALLEST) break;
   }
