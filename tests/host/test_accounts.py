@@ -71,19 +71,22 @@ def test_a_guest_who_takes_a_name_keeps_everything(host, key, home):
         ssh.click(*ssh.find("Play as a guest"))
         ssh.expect("You are a guest")
         finish_the_daily(ssh)
+        guest = re.search(r"Guests connected: (Guest \w{4})\.", parlour("players").stdout)[1]
+        assert scorers() == [guest]
         ssh.press("T", "p", "Ada", "enter")
         ssh.expect("♥  Ada")
     until(lambda: not host.players())
     assert scorers() == ["Ada"]
     (listed,) = json.loads(parlour("players", "--json").stdout)
     assert (listed["name"], listed["keys"], listed["finished"]) == ("Ada", 1, 1)
+    assert not listed["connected"]
     assert "theme" in (home / "profiles" / f"{listed['profile']}.toml").read_text()
     assert "played satori" in (home / "notes" / f"{listed['profile']}.txt").read_text()
     assert not [path for path in home.rglob("guest-*") if path.is_file()]
     host.logged("left ssh")
     assert [line.split(" ", 2)[2] for line in host.log.splitlines()] == [
-        "arrived ssh 127.0.0.1 (newcomer)",
-        "joined ssh 127.0.0.1 Ada",
+        f"arrived ssh 127.0.0.1 {guest}",
+        f"joined ssh 127.0.0.1 Ada (was {guest})",
         "left ssh 127.0.0.1 Ada",
     ]
 
@@ -97,6 +100,7 @@ def test_a_player_is_renamed_relinked_and_removed_while_playing(host, key, other
         ssh.press("g", "satori:5", "enter", "enter", "e", "enter")
         ssh.expect("in the high scores")
         assert scorers() == ["Bea", "Bea"]
+        assert json.loads(parlour("players", "--json").stdout)[0]["connected"]
 
         said = parlour("players", "relink", "Bea", "--revoke").stdout
         ssh.expect("This key or browser is no longer Bea.")
@@ -111,6 +115,7 @@ def test_a_player_is_renamed_relinked_and_removed_while_playing(host, key, other
         assert "add --yes" in parlour("players", "remove", "Bea").stderr
         assert parlour("players", "remove", "Bea", "--yes").returncode == 0
         ssh.expect("no longer Bea")
+    until(lambda: host.log.count("left ssh 127.0.0.1 Bea: The host has removed") == 2)
     assert scorers() == records(home / "saves") == records(home / "history") == []
     assert [each["name"] for each in json.loads(parlour("players", "--json").stdout)] == ["Ada"]
 

@@ -153,3 +153,12 @@ def test_real_keys_and_certificates_at_the_door(tmp_path):
         listing.write_text(f'restrict,pty,from="127.0.0.0/8" {public[plain].strip()} José')
         with Terminal(host.ssh_command(plain)) as ssh:
             ssh.expect("What shall we call you?")
+
+
+@pytest.mark.parametrize("options", BAD)
+def test_a_key_on_a_bad_line_is_refused_for_that_line(options):
+    listed = keys.parse(f"# Friends\n{options} {LINE}".encode())
+    with pytest.raises(Refused, match="is listed, but on line 2"):
+        listed.admit(KEY, None, "127.0.0.1")
+    with pytest.raises(Refused, match="is not listed"):
+        listed.admit(OTHER, None, "127.0.0.1")

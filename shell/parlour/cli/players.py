@@ -46,24 +46,28 @@ def command(ctx: click.Context, /, as_json: bool) -> None:
 @command.command("list")
 @_as_json
 def list_players(as_json: bool) -> None:
-    """List the players, with their keys, browsers and games."""
+    """List the players, with their keys, browsers and games, and who is connected."""
     with _roster() as roster:
-        listings = roster.listings()
+        listings, guests = roster.listings(), roster.guests()
     if as_json:
         print_json([asdict(each) for each in listings], indent=2)
-    elif not listings:
+        return
+    if not listings:
         click.echo(f"Nobody has joined the host whose files are in {Home.default().data}.")
     else:
-        columns = ["Name", ">Keys", ">Browsers", ">Saved", ">Finished", "Last played"]
+        columns = ["Name", ">Keys", ">Browsers", ">Saved", ">Finished", "Last played", "Connected"]
         rows = (
             [
                 each.name,
                 *map(str, (each.keys, each.browsers, each.saved, each.finished)),
                 (each.last_played or "never")[:10],
+                "yes" if each.connected else "",
             ]
             for each in listings
         )
         print_table("Players", columns, rows)
+    if guests:
+        click.echo(f"Guests connected: {', '.join(guests)}.")
 
 
 @command.command()

@@ -35,6 +35,11 @@ class Damaged(Refused):
         self.path = path
 
 
+def guest_name(profile: str) -> str:
+    """What the score tables, the log and `parlour players` call a guest."""
+    return f"Guest {profile.removeprefix(GUEST)[:4]}"
+
+
 def login_of(kind: str, secret: bytes) -> str:
     return f"{kind}-{hashlib.sha256(secret).hexdigest()}"
 

@@ -6,6 +6,7 @@ import time
 
 from parlour.core.registry import Registry
 from parlour.host.accounts import GUEST
+from parlour.host.presence import guest_lock
 from parlour.store.history import History
 from parlour.store.paths import Home, owned
 from parlour.store.scores import Scores
@@ -16,7 +17,8 @@ _PLACE_SECONDS = 30 * 86400
 
 def forget(home: Home, guest: str) -> None:
     """Removes all but a guest's finished games. `guest` may be a pattern."""
-    for pattern in (home.profile(guest), home.notes(guest), home.cache(guest).with_suffix(".*")):
+    caches = home.cache(guest).with_suffix(".*")
+    for pattern in (home.profile(guest), home.notes(guest), caches, guest_lock(home, guest)):
         for path in pattern.parent.glob(pattern.name):
             with contextlib.suppress(OSError):
                 path.unlink()

@@ -4,10 +4,12 @@ asyncssh's own reader passes over options that it does not know, and so lets in 
 refuses. Here each line is judged first, and asyncssh is given only what is left for it to enforce.
 """
 
+import base64
 import contextlib
 import ipaddress
 import re
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -24,6 +26,7 @@ _QUOTED = r'"(?:\\"|[^"])*+"'
 _OPTIONS = re.compile(rf'((?:{_QUOTED}|[^ \t"])++)[ \t]+(.*)')
 _OPTION = re.compile(rf'([^=,"]+)(?:=({_QUOTED}))?(?:,|$)')
 _KEY = re.compile(r"((?:ssh|ecdsa|sk|rsa)-[!-~]+)[ \t]+([A-Za-z0-9+/=]+)(?:[ \t]|$)")
+_BLOB = re.compile(r"AAAA[A-Za-z0-9+/]+=*")
 _TIME = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE | re.ASCII)
 # Nobody is ever given these, so allowing or forbidding one changes nothing.
 _NEVER_GIVEN = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
@@ -76,6 +79,8 @@ class Keys:
     entries: list[Entry]
     complaints: list[str]
     """One for each line that lets nobody in."""
+    spoilt: dict[bytes, int] = field(default_factory=dict)
+    """The public data of the keys on those lines, each with its line's number."""
 
     def admit(
         self, key: asyncssh.SSHKey, certificate: asyncssh.SSHCertificate | None, address: str
@@ -83,12 +88,17 @@ class Keys:
         """The first line that lets this key in. Raises `Refused`, with the reason."""
         listed = getattr(certificate, "signing_key", key)
         why = "is not listed"
+        if number := self.spoilt.get(listed.public_data):
+            why = f"is listed, but on line {number}, which lets nobody in"
         for entry in self.entries:
             if entry.key == listed and entry.authority == (certificate is not None):
                 objection = entry.objection(address, certificate)
                 if objection is None:
                     return entry
                 why = f"is listed, but {objection}"
+            elif entry.key == listed and why == "is not listed":
+                kind = "a cert-authority" if entry.authority else "a plain key"
+                why = f"is listed, but only as {kind}"
         raise Refused(why)
 
 
@@ -116,7 +126,16 @@ def parse(data: bytes) -> Keys:
                 keys.entries.append(_entry(line))
             except Refused as error:
                 keys.complaints.append(f"line {number} lets nobody in. {error}")
+                for data in _keys_in(line):
+                    keys.spoilt.setdefault(data, number)
     return keys
+
+
+def _keys_in(line: str) -> Iterator[bytes]:
+    """The public data of whatever looks like a key, however the rest of the line is written."""
+    for found in _BLOB.finditer(line):
+        with contextlib.suppress(ValueError):
+            yield base64.b64decode(found[0])
 
 
 def _entry(line: str) -> Entry:

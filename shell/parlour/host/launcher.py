@@ -21,7 +21,6 @@ from typing import Any, NoReturn
 
 from parlour.core.registry import Registry
 from parlour.host import guests
-from parlour.host.accounts import GUEST
 from parlour.host.browser import BrowserApp
 from parlour.host.crowd import Crowd
 from parlour.host.limits import Limits
@@ -97,7 +96,7 @@ class Launcher:
     def _launch(self) -> None:
         message, descriptors, _, _ = socket.recv_fds(self._requests, 4096, 2)
         request = json.loads(message)
-        guest = GUEST + (request["tab"] or os.urandom(6).hex())[-12:]
+        guest = request["guest"]
         visit = Visit(
             request["login"],
             request["address"],
@@ -106,6 +105,8 @@ class Launcher:
             request["reopen"],
             self._report,
             self._crowd,
+            request["touch"],
+            request["id"],
         )
         try:
             terminal, lifeline = descriptors

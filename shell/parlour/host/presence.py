@@ -1,4 +1,4 @@
-"""Lets `parlour players` wait until no session still plays under a name that it has changed.
+"""Lets `parlour players` see who is connected, and wait for a name that it has changed to be free.
 
 A session holds a shared lock for its player's profile and name together. It lets go within a
 second or two of its login being changed, and the system lets go for it if it dies.
@@ -10,7 +10,7 @@ import os
 import time
 from pathlib import Path
 
-from parlour.host.accounts import Person, login_of
+from parlour.host.accounts import GUEST, Person, login_of
 from parlour.store.paths import Home
 
 CHECK_SECONDS = 2.0
@@ -23,13 +23,33 @@ class Presence:
         self._held: int | None = None
 
     def hold(self, person: Person) -> None:
+        self._hold(_path(self._home, person))
+
+    def hold_guest(self, guest: str) -> None:
+        self._hold(guest_lock(self._home, guest))
+
+    def _hold(self, path: Path) -> None:
         """Lets go of the last. A full disk does not keep a player out."""
         last, self._held = self._held, None
         with contextlib.suppress(OSError):
-            self._held = _open(_path(self._home, person))
+            self._held = _open(path)
             fcntl.flock(self._held, fcntl.LOCK_SH)
         if last is not None:
             os.close(last)
+
+
+def is_connected(home: Home, person: Person) -> bool:
+    return _is_held(_path(home, person))
+
+
+def connected_guests(home: Home) -> list[str]:
+    """Their profiles."""
+    pattern = guest_lock(home, f"{GUEST}*")
+    return [path.suffixes[0][1:] for path in pattern.parent.glob(pattern.name) if _is_held(path)]
+
+
+def guest_lock(home: Home, guest: str) -> Path:
+    return home.lock(f"connected.{guest}")
 
 
 def wait_until_gone(home: Home, person: Person) -> bool:
@@ -50,6 +70,15 @@ def wait_until_gone(home: Home, person: Person) -> bool:
 
 def _path(home: Home, person: Person) -> Path:
     return home.lock(login_of(person.profile, person.name.encode())[:32])
+
+
+def _is_held(path: Path) -> bool:
+    with contextlib.suppress(FileNotFoundError), path.open("rb") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
 
 
 def _open(path: Path) -> int:

@@ -9,8 +9,8 @@ from datetime import datetime
 from parlour.api import Refused
 from parlour.core.registry import Registry
 from parlour.core.words import quote, suggest
-from parlour.host.accounts import GUEST, Accounts, Person
-from parlour.host.presence import wait_until_gone
+from parlour.host.accounts import GUEST, Accounts, Person, guest_name
+from parlour.host.presence import connected_guests, is_connected, wait_until_gone
 from parlour.store import transfer
 from parlour.store.history import History
 from parlour.store.names import likeness
@@ -27,6 +27,7 @@ class Listing:
     saved: int
     finished: int
     last_played: str | None
+    connected: bool
 
 
 class Roster:
@@ -49,12 +50,16 @@ class Roster:
             kinds.setdefault(person.profile, []).append(login.partition("-")[0])
         return [self._listing(person, kinds.get(person.profile, [])) for person in self._people]
 
+    def guests(self) -> list[str]:
+        """The names of those who are connected."""
+        return sorted(map(guest_name, connected_guests(self._home)))
+
     def find(self, name: str, *, guests: bool = False) -> Person:
         """By name or by profile. With `guests`, also by a name such as `Guest 3fa2`."""
         known = list(self._people)
         if guests:
             known += [
-                Person(profile, f"Guest {profile.removeprefix(GUEST)[:4]}")
+                Person(profile, guest_name(profile))
                 for profile in owners(self._home.history)
                 if profile.startswith(GUEST)
             ]
@@ -123,4 +128,5 @@ class Roster:
             len(saved),
             len(finished),
             when if latest else None,
+            is_connected(self._home, person),
         )

@@ -12,7 +12,7 @@ from textual.geometry import Size
 from parlour.api import Refused
 from parlour.core.registry import Registry
 from parlour.host import dialogs
-from parlour.host.accounts import GUEST, Accounts, Damaged, Person
+from parlour.host.accounts import GUEST, Accounts, Damaged, Person, guest_name
 from parlour.host.crowd import Crowd
 from parlour.host.limits import Limits, clamped
 from parlour.host.presence import CHECK_SECONDS, Presence
@@ -44,6 +44,9 @@ class Visit:
     report: Callable[[str], object] = str
     """Takes a line for the server's log."""
     crowd: Crowd = field(default_factory=lambda: Crowd(1))
+    touch: bool = False
+    id: str = ""
+    """What the server knows this visit by."""
 
 
 class VisitorApp(ParlourApp):
@@ -63,6 +66,9 @@ class VisitorApp(ParlourApp):
             self._damage = self._explain(error)
         if self._person:
             self._presence.hold(self._person)
+        else:
+            self._presence.hold_guest(visit.guest)
+        self.touch = visit.touch
         place = visit.guest.removeprefix(GUEST)  # For a browser, that name is its tab's own.
         super().__init__(self._player_in(registry), reopen=visit.door == "web", place=place)
 
@@ -162,8 +168,9 @@ class VisitorApp(ParlourApp):
         except OSError as error:
             self._report_event("refused", f"The account cannot be written: {files.reason(error)}.")
             raise
-        self._presence.hold(person)
-        self._report_event(event, person.name)
+        self._go_by(person)
+        was = self._person.name if self._person else guest_name(self._visit.guest)
+        self._report_event(event, f"{person.name} (was {was})")
         was_guest, self._person = self._person is None, person
         try:
             if was_guest:
@@ -186,9 +193,13 @@ class VisitorApp(ParlourApp):
         elif now != self._person:
             self._person = now
             self.player.public_name = now.name
-            self._presence.hold(now)
+            self._go_by(now)
             self.apply_prefs()
             self.say(f"The host has changed your name to {now.name}.", 20)
+
+    def _go_by(self, person: Person) -> None:
+        self._visit.report(f"name {self._visit.id} {person.name}")
+        self._presence.hold(person)
 
     def _explain(self, error: Damaged) -> str:
         """Tells the host which file it is, and the visitor enough to ask about it."""
@@ -206,5 +217,5 @@ class VisitorApp(ParlourApp):
         if self._person:
             name, title = self._person.profile, self._person.name
             return Player(self._home, name, registry, title=title, quota=(name, quota))
-        title = f"Guest {guest.removeprefix(GUEST)[:4]}"
+        title = guest_name(guest)
         return Player(self._home, guest, registry, title=title, quota=(f"{GUEST}*", quota))

@@ -10,11 +10,11 @@ import socket
 import sys
 import time
 from collections.abc import Mapping
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, field
 
 from parlour.api import Refused
 from parlour.core.words import count
-from parlour.host.accounts import Accounts
+from parlour.host.accounts import GUEST, Accounts, guest_name
 from parlour.host.journal import Journal
 from parlour.host.limits import Limits
 from parlour.host.seat import Seat, Send
@@ -25,6 +25,7 @@ _RESTORE = b"\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[
 _RESTORE += b"\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
 STOPPING = "The host is stopping."
 MOVED = "This table has been opened in another tab."
+_UNLINKED = "The host has removed this player, or revoked this key or browser."
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,13 @@ class Arrival:
     """A browser tab's own secret. It has one seat at a time, and as a guest keeps its games."""
     reopen: bool = False
     """The tab has been here before, so it goes back to its table."""
+    touch: bool = False
+    id: str = field(default_factory=lambda: os.urandom(6).hex())
+
+    @property
+    def guest(self) -> str:
+        """The profile to use until the visitor is known."""
+        return GUEST + (self.tab or self.id)[-12:]
 
     @property
     def origin(self) -> str:
@@ -48,6 +56,8 @@ class Visits:
     def __init__(self, home: Home, limits: Limits, journal: Journal) -> None:
         self.home, self.limits, self.journal = home, limits, journal
         self._taken: dict[Seat, Arrival] = {}
+        self._names: dict[str, str | None] = {}
+        """What each visit's player was last called. The host may have removed them since."""
         self._launcher: asyncio.subprocess.Process | None = None
         self._requests: socket.socket | None = None
         # Players' processes send their lines for the log through this.
@@ -57,7 +67,7 @@ class Visits:
         self._closed = False
 
     async def start(self) -> None:
-        asyncio.get_running_loop().add_reader(self._reports, self._log_report)
+        asyncio.get_running_loop().add_reader(self._reports, self._read_reports)
         async with self._turn:
             await self._keep_launcher()
 
@@ -118,17 +128,17 @@ class Visits:
             await send(f"{why}\r\n".encode())
             return False
         self._taken[seat] = arrival
+        self._names[arrival.id] = self._name(arrival.login)
         self.journal.event("arrived", arrival.origin, self._who(arrival))
         try:
             try:
-                await self._launch(seat, asdict(arrival))
+                await self._launch(seat, asdict(arrival) | {"guest": arrival.guest})
                 await seat.relay(send, self.limits.idle_seconds)
             except (OSError, Refused):
                 seat.end("The host cannot start a game just now. Try again later.")
             finally:
                 seat.close()
-                why = f": {seat.reason}" if seat.reason else ""
-                self.journal.event("left", arrival.origin, self._who(arrival) + why)
+                self._log_departure(arrival, seat.reason)
             if seat.reason:
                 saved = " Your games are saved." if self._name(arrival.login) else ""
                 await asyncio.wait_for(send(_RESTORE + f"{seat.reason}{saved}\r\n".encode()), 2)
@@ -153,12 +163,28 @@ class Visits:
         return None
 
     def _who(self, arrival: Arrival) -> str:
-        """No name has brackets in it, so nobody can pass for one of these."""
-        return self._name(arrival.login) or ("(newcomer)" if arrival.login else "(guest)")
+        """No player's name starts with "Guest", so nobody can pass for one."""
+        return self._name(arrival.login) or guest_name(arrival.guest)
 
-    def _log_report(self) -> None:
+    def _log_departure(self, arrival: Arrival, reason: str | None) -> None:
+        self._read_reports()
+        who, last_name = self._who(arrival), self._names.pop(arrival.id)
+        if last_name and arrival.login and not self._name(arrival.login):
+            who = last_name
+            if not Accounts(self.home).login_path(arrival.login).exists():
+                reason = reason or _UNLINKED
+        self.journal.event("left", arrival.origin, f"{who}: {reason}" if reason else who)
+
+    def _read_reports(self) -> None:
+        """Each is a line for the log, or `name VISIT NAME` when a player gets a new one."""
         with contextlib.suppress(OSError):
-            self.journal.write(self._reports.recv(4096).decode(errors="replace"))
+            while report := self._reports.recv(4096).decode(errors="replace"):
+                match report.split(" ", 2):
+                    case ["name", visit, name]:
+                        if visit in self._names:
+                            self._names[visit] = name
+                    case _:
+                        self.journal.write(report)
 
     def _refusal(self, address: str) -> str | None:
         if self._closed:

@@ -131,6 +131,7 @@ class WebDoor:
             _ENV,
             login_of("tab", f"{token} {tab}".encode(errors="replace")) if tab else None,
             "reopen" in request.query,
+            "touch" in request.query,
         )
 
     def _same_origin(self, request: web.Request) -> bool:
