@@ -210,7 +210,7 @@ class AnalysisScreen(TableScreen):
         if self.narrow and narrow:
             rows = height - narrow[1] - _NARROW_BUTTON_ROWS
         else:
-            spare = height - _TABLE_ROWS - 1
+            spare = height - _TABLE_ROWS - self.foot_rows
             rows = min(spare, _LEAST_ROWS + (spare - _LEAST_ROWS) // 3)
         self.header.styles.height = max(min(rows, _MOST_ROWS), 2)
 
