@@ -141,7 +141,8 @@ class CalendarPage(Page[None]):
         for entry in day.results:
             text.append((days.described(game, entry), "text"))
             if entry.standing:
-                text.append((entry.standing.verdict, "bold accent" if entry.medal else "text"))
+                style = "bold accent" if entry.medal else "text"
+                text += [(line, style) for line in entry.standing.award]
                 text.append((medals.par_line(game, entry.standing.yardstick), "muted"))
             elif self._finding_par and days.deal_of(game, entry.result):
                 text.append(("Working out par…", "muted"))
