@@ -64,6 +64,8 @@ def test_a_phone_plays_by_touch_and_keeps_its_table(browser, host, home):
 
         page.set_viewport_size({"width": 720, "height": 390})
         tab.until(lambda: fits(tab, 80, 24))
+        assert 2 * tab.cell_size()[1] >= 32
+        tab.until(lambda: "More" in tab.screen.display[-2] and "Undo" in tab.screen.display[-2])
         page.set_viewport_size(PHONE["viewport"])
         tab.until(lambda: fits(tab, 44, 40))
 

@@ -1,5 +1,7 @@
 // The socket to the host. It comes back by itself, to the same table, whenever it is lost.
 
+import { byTouch } from "./terminal.js";
+
 const DONE = 1000, IDLE = 4000, MOVED = 4001; // As in web.py.
 const PATIENCE = 3000, CONNECT_PATIENCE = 15000, LONGEST_PAUSE = 8000;
 
@@ -52,6 +54,7 @@ export class Link {
     const { cols: width, rows: height } = this.#terminal;
     const query = new URLSearchParams({ width, height, tab, proof: hello.headers.get("X-Parlour-Proof") });
     if (visited) query.set("reopen", "1");
+    if (byTouch()) query.set("touch", "1");
     const socket = (this.#socket = new WebSocket(`${address("ws").href.replace(/^http/, "ws")}?${query}`));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {

@@ -9,7 +9,7 @@ _LEAST_ROWS = 2
 def make_room(screen: TableScreen, rows: int) -> None:
     """The table keeps the rows that it was promised. The status line gives way first."""
     narrow = screen.session.game.narrow
-    table, bar = (narrow[1], 2) if screen.narrow and narrow else (_PROMISED_ROWS, 1)
-    spare = screen.app.size.height - table - bar
+    table = narrow[1] if screen.narrow and narrow else _PROMISED_ROWS
+    spare = screen.app.size.height - table - screen.foot_rows
     screen.header.styles.height = max(min(rows, spare), _LEAST_ROWS)
-    screen.status.display = spare >= rows + bar
+    screen.status.display = spare >= rows + (2 if screen.narrow else 1)
