@@ -36,7 +36,7 @@ _ROUNDS: _Rounds = (
 _FAMILIAR_ROUNDS: _Rounds = (
     (200, [fitted]),
     (350, [learned]),
-    (2500, [varied]),
+    (2500, [varied, fitted]),
     (8000, [learned]),
     (24_000, [varied]),
     (60_000, [learned, fitted]),
