@@ -82,7 +82,7 @@ def satori(terminal: Terminal, film: Film) -> None:
             picture(terminal.screen).save(PICTURES / "satori.png", optimize=True)
         film.roll(0.4 if number < 6 else 0.06)
         terminal.press("enter")
-    terminal.expect("Par: ")
+    terminal.expect("Par (")
     film.roll(3)
 
 
