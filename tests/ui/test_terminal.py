@@ -1,10 +1,12 @@
 """The real program, on a real pty."""
 
 import json
+import os
 import random
 import re
 import signal
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -55,7 +57,9 @@ def test_a_killed_game_resumes_at_the_last_move_shown_and_its_solver_is_gone(how
     [COMMAND, [*TEXTUAL, "parlour.app:Parlour"], [*TEXTUAL, "--dev", "parlour.app:Parlour"]],
 )
 def test_each_way_in_opens_the_lobby_and_survives_bad_bytes(command):
-    with Terminal(command) as term:
+    # `textual run` starts whichever `python` is first on the path.
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    with Terminal(command, PATH=path) as term:
         term.expect("Satori")
         term.send(b"\xff\xc3\x80\x80")
         term.press("enter")
