@@ -132,3 +132,8 @@ def test_a_window_that_has_fallen_behind_catches_up_before_it_answers(accordion,
     with Console(behind.me) as console:
         TextGame(console, behind.game).obey(command)
     assert behind.session.cursor == 2 and "another window" in capsys.readouterr().out
+
+
+def test_a_look_at_the_start_of_an_analysis_shows_the_position():
+    said = text("accordion", "--layout", "AS 2S 2H", lines=["2s as", "analyse", "look"])
+    assert "2S 2H" in said.partition("quit to leave the analysis")[2]

@@ -85,7 +85,7 @@ def test_playing_on_after_another_window_finished_is_a_new_game(satori):
     late.game.close()
     assert waiting(satori) == []
     late.play("A2")
-    assert (late.told, late.session.assisted) == ([controller.FINISHED_ELSEWHERE], True)
+    assert (late.told, late.session.assisted) == ([controller.SECOND_GAME], True)
     assert table(satori) == [(0, False)]
 
 

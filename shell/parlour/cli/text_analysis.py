@@ -58,6 +58,7 @@ class TextAnalysis(TextTable):
     def __init__(self, console: Console, study: Study) -> None:
         super().__init__(console, study.controller)
         self._study, self.plays_on = study, False
+        self._has_opened = False
         self.commands = {
             "next": Command(self._next, "Go to the next mistake, and look for a better move."),
             "why": Command(self._why, "Say what was wrong with the move that was played."),
@@ -83,7 +84,7 @@ class TextAnalysis(TextTable):
 
     def show(self) -> None:
         study = self._study
-        if study.is_fresh:
+        if study.is_fresh and not self._has_opened:
             for line in report.opening_lines(study.analysis):
                 self.console.say(line)
         else:
@@ -91,6 +92,7 @@ class TextAnalysis(TextTable):
             self.console.say(caption(study))
 
     def opened(self) -> None:
+        self._has_opened = True
         self._list(_LISTED)
         lead = (
             "Type next to look for a better move" if self._study.mistakes else "Type back or go N"

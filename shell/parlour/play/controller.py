@@ -18,6 +18,7 @@ from parlour.store.history import Result
 CAUGHT_UP = "This game went on in another window. Here is where it stands."
 BRANCHED = "Another window played this game differently, so there are now two games."
 FINISHED_ELSEWHERE = "This game was finished in another window. Playing on makes a new game of it."
+SECOND_GAME = "This game was finished in another window, so yours is a second game."
 _LOOKING = "looking"
 """Holds the clock until the next move. Looking writes nothing, so its time could not be kept."""
 
@@ -265,7 +266,7 @@ class GameController:
                 keeper.adopt(found.saved)  # It has no move that this one lacks.
             else:
                 keeper.branch(session)
-                told = BRANCHED if found else FINISHED_ELSEWHERE
+                told = BRANCHED if found else SECOND_GAME
         if keeper:
             self._keep(keeper)
         self._emit(change)

@@ -89,7 +89,8 @@ class PlayScreen(TableScreen, MenuScreen):
             self.context.advisor.start_par(self.session.deal)
 
     def finished(self) -> None:
-        self.say(f"The game is over. {self.key('new')} deals another.")
+        if self.status.is_blank:
+            self.say(f"The game is over. {self.key('new')} deals another.")
         if self.hooks.motion_seconds < _LONG_MOTION_SECONDS:
             self._show_result()
         else:

@@ -169,8 +169,10 @@ class TableScreen(BaseScreen[None]):
                 self.changed(event)
             case Annotated():
                 self.show()
-            case Told() if self.session.status != "playing":
-                self.context.say(event.text, 12)  # The result is about to cover the status line.
+            case Told() if self.session.status == "won":
+                self.context.say(
+                    event.text, 12
+                )  # The celebration is about to cover the status line.
             case Told():
                 self.say(event.text, "accent")
             case Finished():

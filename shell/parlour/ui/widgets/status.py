@@ -23,6 +23,10 @@ class StatusLine(CanvasWidget):
         self.extra = ExtraRows(self._draw_extra, lambda: self.set(""))
         """To be mounted in the same screen."""
 
+    @property
+    def is_blank(self) -> bool:
+        return not self._text
+
     def has_room_for(self, text: str, width: int, rows: int) -> bool:
         extra = _MAX_EXTRA_ROWS if self.extra.is_attached else 0
         return len(_lines(text, width)) <= rows + extra
