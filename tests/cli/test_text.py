@@ -1,6 +1,7 @@
 """The text mode, as a player who cannot see the table, and a script, would use it."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -137,3 +138,22 @@ def test_a_window_that_has_fallen_behind_catches_up_before_it_answers(accordion,
 def test_a_look_at_the_start_of_an_analysis_shows_the_position():
     said = text("accordion", "--layout", "AS 2S 2H", lines=["2s as", "analyse", "look"])
     assert "2S 2H" in said.partition("quit to leave the analysis")[2]
+
+
+def test_the_clock_stops_while_the_program_is_suspended(accordion, monkeypatch):
+    window, running = Window(accordion, 1).play("deal"), []
+
+    def read():
+        signal.getsignal(signal.SIGTSTP)(signal.SIGTSTP, None)
+        running.append(window.session.clock.running)
+        return "quit"
+
+    monkeypatch.setattr(
+        signal, "raise_signal", lambda _: running.append(window.session.clock.running)
+    )
+    before = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    with Console(window.me) as console:
+        monkeypatch.setattr(console, "read", read)
+        TextGame(console, window.game).run()
+    signal.signal(signal.SIGTSTP, before)
+    assert running == [False, True]

@@ -111,3 +111,14 @@ def test_playing_on_from_a_past_game_is_a_new_assisted_game(accordion):
     game = dealing.play_on(player(), past.at(1))
     assert (game.session.moves, game.session.assisted) == (["deal"], True)
     assert game.session.id != past.id
+
+
+def test_help_after_the_end_leaves_the_finish_as_it_was_until_the_game_goes_on(accordion):
+    window = Window(accordion, 24).play_out()
+    window.game.take_help()
+    window.game.catch_up()
+    assert not window.session.assisted and not Window(accordion).session.assisted
+    window.game.undo()
+    assert window.session.assisted
+    window.game.redo()
+    assert (window.session.assisted, table(accordion)) == (True, [(window.session.score, False)])

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
+import signal
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -108,7 +110,8 @@ class TextTable:
             self.controller.open()
             while self.goes_on and not self.has_quit:
                 try:
-                    self.obey(self.console.read())
+                    with _clock_held_if_suspended(self.controller):
+                        self.obey(self.console.read())
                 except Refused as error:
                     self.console.say(str(error))
         finally:
@@ -217,6 +220,26 @@ class TextTable:
                 lines.append(f"{name} {command.usage}".strip() + f": {command.help}")
         lines.append("quit: Leave.")
         self.console.say("\n".join(lines))
+
+
+@contextlib.contextmanager
+def _clock_held_if_suspended(controller: GameController) -> Iterator[None]:
+    if sys.platform == "win32" or signal.getsignal(signal.SIGTSTP) != signal.SIG_DFL:
+        yield
+        return
+
+    def suspend(number: int, frame: object) -> None:
+        controller.hold_clock("suspended", True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)  # It returns once the program is continued.
+        signal.signal(number, suspend)
+        controller.hold_clock("suspended", False)
+
+    signal.signal(signal.SIGTSTP, suspend)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
 
 
 def _without_controls(text: str) -> str:

@@ -196,10 +196,12 @@ class GameController:
             self._keeper.finish(self.session)
 
     def take_help(self) -> None:
-        """Called before any help is given. It holds for every game of this deal from now on."""
+        """Called before any help is given. It holds for every game of this deal from now on, but
+        a finish that came before it stays as it was.
+        """
         if self._keeper:
             self._keeper.memory.note_help()
-            if not self.session.assisted:
+            if not self.session.assisted and self.session.status == "playing":
                 self.session.assisted = True
                 if self._has_moved and self.is_saved:
                     self._save_quietly()
@@ -277,7 +279,7 @@ class GameController:
 
     def _keep(self, keeper: Keeper) -> None:
         session, self._has_moved = self.session, True
-        self._recall_help()
+        self._recall_help(has_changed=True)
         keeper.memory.note_play(session)
         if session.assisted:
             keeper.memory.note_help()
@@ -303,10 +305,12 @@ class GameController:
             self._record()
             self._emit(Finished(self.result))
 
-    def _recall_help(self) -> bool:
-        """Marks the game if its deal has had help elsewhere. True if that is news."""
+    def _recall_help(self, *, has_changed: bool = False) -> bool:
+        """Marks a game whose deal has had help, unless it was over first. True if that is news."""
         session = self.session
         if self._keeper is None or session.assisted:
+            return False
+        if session.status != "playing" and not has_changed:
             return False
         self.why_assisted = self._keeper.memory.why_assisted(session, begun=session.begun)
         session.assisted = self.why_assisted is not None

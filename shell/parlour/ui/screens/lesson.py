@@ -76,6 +76,7 @@ class LessonScreen(TableScreen):
         super().__init__(controller)
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()  # On a narrow screen one would hide the first step.
         self.point_out(self.controller.expected)
 
     def on_resize(self) -> None:
