@@ -1,5 +1,6 @@
 """Several windows on one home open, play, get help, finish, close and die, in any order."""
 
+import contextlib
 import os
 import shutil
 import tempfile
@@ -11,6 +12,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from parlour.api import Refused
 from parlour.core.deals import Deal
 from parlour.core.registry import Registry
 from parlour.core.settings import resolve
@@ -149,7 +151,8 @@ class Windows(RuleBasedStateMachine):
         window = self.windows[which % len(self.windows)]
         game = window.game
         if game.live and game.game.can_end and game.session.begun:
-            self.act(which, lambda game: game.end())
+            with contextlib.suppress(Refused):  # Another window may have finished it.
+                self.act(which, lambda game: game.end())
         elif game.live and not game.game.can_end:
             trial = game.session.at()
             while trial.legal:

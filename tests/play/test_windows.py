@@ -89,6 +89,14 @@ def test_playing_on_after_another_window_finished_is_a_new_game(satori):
     assert table(satori) == [(0, False)]
 
 
+def test_ending_a_game_that_another_window_ended_makes_no_second_result(satori):
+    late = Window(satori, 1).play("A1")
+    Window(satori).game.end()
+    with pytest.raises(Refused, match="finished in another window"):
+        late.game.end()
+    assert table(satori) == [(0, False)]
+
+
 def test_a_power_cut_costs_only_the_last_moment(accordion, home, monkeypatch):
     window = Window(accordion, 1).play(*deals(2))
     files.sync_all()

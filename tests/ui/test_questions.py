@@ -141,6 +141,6 @@ async def test_a_game_that_ends_as_a_second_game_says_so_under_its_result(satori
     async with running(new_session(satori, "r═ r╬ g║")) as ui:
         await ui.press("enter")
         Window(satori).play("A1", "A2")
-        await ui.press("e", "enter")
+        await ui.press("right", "enter", "right", "enter")
         await ui.expect("Share")
         assert (await ui.expect("yours is a second game"))[1] == 22

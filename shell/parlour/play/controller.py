@@ -184,9 +184,12 @@ class GameController:
 
     def end(self) -> None:
         """Stops early and keeps the score, where the game allows it or nothing useful is left."""
-        if not self.catch_up():
-            self.session.end()
-            self._commit(Changed(self.session.state))
+        if self.catch_up():
+            return
+        if self._keeper and not self._keeper.is_current() and not self.is_losing_moves:
+            raise Refused(FINISHED_ELSEWHERE)  # With no move of its own, it is the same game.
+        self.session.end()
+        self._commit(Changed(self.session.state))
 
     def give_up(self) -> None:
         """Counts a game that was begun as played, and forgets its save."""
