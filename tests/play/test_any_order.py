@@ -68,6 +68,8 @@ class Windows(RuleBasedStateMachine):
         self.windows.append(Window(me, game))
 
     def note_finish(self, game):
+        if Told(CAUGHT_UP) in self.heard:
+            return  # Another window's finish, which may have come before the help.
         session = game.session
         assert session.assisted or session.game.id not in self.helped, "help was forgotten"
         self.finished.add(session.id)

@@ -138,9 +138,9 @@ async def test_a_long_message_takes_another_row_and_goes_with_the_next_move(acco
 
 
 async def test_a_game_that_ends_as_a_second_game_says_so_under_its_result(satori):
-    async with running(new_session(satori, "r═ r╬ g║")) as ui:
+    async with running(new_session(satori, "r═ r╬")) as ui:
         await ui.press("enter")
-        Window(satori).play("A1", "A2")
-        await ui.press("right", "enter", "right", "enter")
+        Window(satori).play("A1")
+        await ui.press("right", "enter")
         await ui.expect("Share")
         assert (await ui.expect("yours is a second game"))[1] == 22
