@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from parlour.api import Game, Refused, Settings
 from parlour.core.faults import blame
@@ -13,7 +13,9 @@ from parlour.play import bookmarks
 from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.play.keeper import Elsewhere, Keeper
 from parlour.play.modes import TRIAL, Mode
-from parlour.store.history import Result
+
+if TYPE_CHECKING:
+    from parlour.store.result import Result
 
 CAUGHT_UP = "This game went on in another window. Here is where it stands."
 BRANCHED = "Another window played this game differently, so there are now two games."

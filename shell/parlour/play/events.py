@@ -1,8 +1,11 @@
 """What a controller tells its view. Each event comes at once, so keys keep their order."""
 
-from typing import Any, NamedTuple
+from __future__ import annotations
 
-from parlour.store.history import Result
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from parlour.store.result import Result
 
 
 class Changed(NamedTuple):

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parlour.api import Game, Refused
 from parlour.core.bundled import storage_key
 from parlour.core.session import Session
 from parlour.play.assistance import DealMemory
 from parlour.store import files
-from parlour.store.history import Result
 from parlour.store.player import Player
 from parlour.store.saves import Saved, SaveSlot
+
+if TYPE_CHECKING:
+    from parlour.store.result import Result
 
 
 class Elsewhere(NamedTuple):

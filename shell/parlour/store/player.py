@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from parlour.core.registry import Registry
 from parlour.core.words import printable, quote, suggest
 from parlour.store import names
-from parlour.store.history import History
 from parlour.store.notes import Notes
 from parlour.store.notices import Notices
 from parlour.store.owner import Owner
@@ -13,7 +15,10 @@ from parlour.store.paths import Home
 from parlour.store.profile import Profile
 from parlour.store.quota import Quota
 from parlour.store.saves import Saves
-from parlour.store.scores import Scores
+
+if TYPE_CHECKING:
+    from parlour.store.history import History
+    from parlour.store.scores import Scores
 
 
 class Player:
@@ -42,8 +47,6 @@ class Player:
         self.profile.doubt_games(registry.ids)
         self.notes = Notes(home, self._owner)
         self.saves = Saves(home, self._owner, self.notices.tell)
-        self.history = History(home, registry, self.notices.tell)
-        self.scores = Scores(home, self.history, self.notices.tell)
 
     @classmethod
     def named(cls, home: Home, name: str | None, registry: Registry) -> Player:
@@ -57,6 +60,19 @@ class Player:
         player.profile.create()
         player.notices.tell(f"{quote(player.name)} is a new profile.{near}")
         return player
+
+    @cached_property
+    def history(self) -> History:
+        """Loaded on use, like the scores: a table needs neither until its game ends."""
+        from parlour.store.history import History
+
+        return History(self.home, self.registry, self.notices.tell)
+
+    @cached_property
+    def scores(self) -> Scores:
+        from parlour.store.scores import Scores
+
+        return Scores(self.home, self.history, self.notices.tell)
 
     @property
     def name(self) -> str:
