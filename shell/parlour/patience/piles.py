@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, Literal
 
 from parlour.api import Refused
-from parlour.cards import is_red, rank
+from parlour.cards import RANKS, is_red
 
 Build = Callable[[str, str], bool]
 """From the card below and the card above, whether they may lie so."""
@@ -33,8 +33,10 @@ def _by_steps(step: int, match: str, wrap: bool) -> Build:
     if match not in _MATCHES:
         raise Refused(f"Cards cannot match by {match!r}. Use one of: {', '.join(_MATCHES)}.")
     matches = _MATCHES[match]
-    steps = (step, -12 * step) if wrap else (step,)
-    return lambda below, above: rank(above) - rank(below) in steps and matches(below, above)
+    following = {a: RANKS[(place + step) % 13] for place, a in enumerate(RANKS)}
+    if not wrap:
+        del following["A" if step < 0 else "K"]
+    return lambda below, above: following.get(below[0]) == above[0] and matches(below, above)
 
 
 def no_such_keyword(owner: str, keyword: str, known: Sequence[str]) -> Refused:

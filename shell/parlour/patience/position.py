@@ -6,8 +6,6 @@ from functools import lru_cache, reduce
 
 from parlour.api import Refused, Status
 from parlour.patience import chores, moves, notation
-from parlour.patience.mistakes import Turn, why_bad
-from parlour.patience.reasons import why_good
 from parlour.patience.refusals import why_not
 from parlour.patience.state import Move, State
 
@@ -81,9 +79,13 @@ class Position(State):
             return text.replace(">", " to ")
 
     def explain_hint(self, text: str) -> str | None:
+        from parlour.patience.reasons import why_good  # Not needed to open a table.
+
         return why_good(self, self.read(text))
 
     def explain_mistake(self, text: str, better: Sequence[str]) -> str | None:
+        from parlour.patience.mistakes import Turn, why_bad
+
         turns, position = [], self
         for each in better[:_FORESIGHT]:
             turns.append(Turn(position, position.read(each)))
