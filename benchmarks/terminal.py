@@ -76,7 +76,10 @@ def _launch(name: str, start: Callable[[], Program], home: Path, count: int) -> 
             ours.append(program.launch)
         with Program(BARE, home, b"Ready") as bare:
             base.append(bare.launch)
-    compare(name, median(ours), median(base), "ms", 1.5)
+    # A machine's speed drifts, so each launch is judged against the one that followed it.
+    pairs = sorted(zip(ours, base, strict=True), key=lambda pair: pair[0] / pair[1])
+    middle = pairs[len(pairs) // 2]
+    compare(name, middle[0], middle[1], "ms", 1.5)
 
 
 def _keys(

@@ -27,4 +27,5 @@ def after(asks: int, rules: Rules) -> float | None:
 @cache
 def _table() -> dict[int, float]:
     rows = csv.DictReader(TABLE.read_text(encoding="ascii").splitlines())
-    return {int(row["asks"]): int(row["won"]) / int(row["open"]) for row in rows}
+    # Laplace's rule of succession, so that no win in a small sample does not read as never.
+    return {int(row["asks"]): (int(row["won"]) + 1) / (int(row["open"]) + 2) for row in rows}
