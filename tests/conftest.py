@@ -14,7 +14,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("PARLOUR_HOME", str(root))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("COLORTERM", "truecolor")
-    for name in ("PARLOUR_WEB_PASSWORD", "NO_COLOR", "FORCE_COLOR", "PARLOUR_NO_PLUGINS"):
+    # Under xdist, readline has exported a size, which Textual would believe over the pty's own.
+    size = ("LINES", "COLUMNS")
+    for name in (*size, "PARLOUR_WEB_PASSWORD", "NO_COLOR", "FORCE_COLOR", "PARLOUR_NO_PLUGINS"):
         monkeypatch.delenv(name, raising=False)
     return root
 
