@@ -16,7 +16,7 @@ from parlour.store.paths import Home
 from scripts.terminal import UNKNOWN
 from tests.host.browsing import Proxy, Tab
 from tests.host.support import Host
-from tests.support import COMMAND, records, until
+from tests.support import records, until
 
 
 def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
@@ -191,7 +191,8 @@ async def test_textuals_own_server_offers_no_files(home):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     textual = Path(sys.executable).with_name("textual")
-    command = [textual, "serve", "-h", "127.0.0.1", "-p", str(port), "-c", shlex.join(COMMAND)]
+    ours = shlex.quote(str(textual.with_name("parlour")))
+    command = [textual, "serve", "-h", "127.0.0.1", "-p", str(port), "-c", ours]
     server = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
     screen = pyte.Screen(80, 24)
     stream = pyte.ByteStream(screen)
