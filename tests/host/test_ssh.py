@@ -73,7 +73,8 @@ def test_a_guest_who_joins_keeps_their_game(host, key):
         ssh.press("enter")
         ssh.expect("Continuing after 1 move")
         host.process.terminate()
-        ssh.expect("The host is stopping. Your games are saved.")
+        ssh.status()  # The words may wrap, since they start wherever the last paint ended.
+        assert b"The host is stopping. Your games are saved." in ssh.raw
 
 
 def test_a_code_links_a_second_key_once(host, key, other_key, tmp_path):
