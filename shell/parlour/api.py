@@ -22,6 +22,7 @@ __all__ = [
     "Option",
     "Puzzle",
     "Refused",
+    "Rung",
     "Settings",
     "State",
     "Status",
@@ -125,6 +126,17 @@ class Level:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Rung:
+    """One set of rules on a game's ladder."""
+
+    name: str
+    settings: Settings = field(default_factory=dict)
+    """What differs from the defaults."""
+    about: str = ""
+    """The rules in a sentence or two. Without it, the player is shown the options."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[S]):
     """All that the shell knows of a game."""
 
@@ -176,8 +188,8 @@ class Game(Generic[S]):
     """What is good about a move, from the masked position before it."""
     puzzles: Callable[[], Sequence[Level]] | None = None
     """The levels, the easiest first."""
-    ladder: Mapping[str, Settings] = field(default_factory=dict)
-    """Named rules to beat in turn, the easiest first."""
+    ladder: Sequence[Rung] = ()
+    """Rules to beat in turn, the easiest first."""
     open_solver: str | None = None
     """For a game with a mask: a solver that is shown every card. Hints never use it."""
     is_dead: Callable[[S], bool] | None = None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from parlour.api import Refused
+from parlour.api import Refused, Rung
 from parlour.core.bundled import is_classic, record_mark, storage_key
 from parlour.core.declaration import check_declaration
 from parlour.core.record import Record
@@ -77,7 +77,10 @@ def test_a_broken_plugin_keeps_its_records(site):
         {"follow_up": "home"},
         {"puzzles": []},
         {"ladder": ["easy"]},
-        {"ladder": {"hard": {"draw": 2}}},
+        {"ladder": {"hard": {"draw": 3}}},
+        {"ladder": [Rung(name="hard", settings={"draw": 2})]},
+        {"ladder": [Rung(name="hard", about="\x1b[31m")]},
+        {"ladder": [Rung(name="hard"), Rung(name="Hard")]},
     ],
 )
 def test_a_bad_keyword_is_refused_by_name(registry, wrong):

@@ -101,8 +101,8 @@ def test_taking_the_most_points_now_fails_from_satoris_level_3(satori):
 
 def test_each_rung_of_the_ladder_is_harder_than_the_last(accordion):
     rows = dict(line.split(",", 1) for line in difficulty.TABLE.read_text().splitlines())
-    keys = [difficulty.key(resolve(accordion, rung)) for rung in accordion.ladder.values()]
+    keys = [difficulty.key(resolve(accordion, rung.settings)) for rung in accordion.ladder]
     figures = [rows[key].split(",") for key in keys]
     wins = [(int(shallow), int(solver)) for solver, _, shallow in figures]
     assert all(easier > harder for easier, harder in pairwise(wins))
-    assert wins[0] == (100, 100) and "standard" in list(accordion.ladder)[:-1]
+    assert wins[0] == (100, 100) and "standard" in [rung.name for rung in accordion.ladder[:-1]]

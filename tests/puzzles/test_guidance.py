@@ -45,7 +45,7 @@ def test_a_result_suggests_the_rung_that_the_ladder_does(accordion):
     assert advice(1, assisted=True, **GENTLE) == f"{helped} again."
     assert advice(2, assisted=True) == f"{helped}."
     assert advice(3) == advice(4, **GENTLE) == "Next on the ladder: neighbours."
-    top, _ = finish(me, accordion, 5, **accordion.ladder["neighbours"])
+    top, _ = finish(me, accordion, 5, **accordion.ladder[-1].settings)
     assert milestones.step_up(me, top) is None
 
 
@@ -107,8 +107,7 @@ def test_each_rung_is_described_by_its_own_rules(accordion):
         assert ("left only" in text) == (not rules["right"])
         assert ("colour" in text) == (rules["suit"] == "colour")
         assert ("one away" in text) == (rules["rank"] == "near")
-    unwritten = replace(accordion, help="Nothing.")
-    assert ladder.described(unwritten, rung).startswith("Places left: one.")
+    assert ladder.described(accordion, replace(rung, about="")).startswith("Places left: one.")
 
 
 async def test_a_near_miss_offers_undo_first(accordion):

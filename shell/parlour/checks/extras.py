@@ -1,4 +1,4 @@
-"""The check on what a game may add: puzzles, a ladder, automatic moves and its own words."""
+"""The check on what a game may add: puzzles, automatic moves and its own words."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from parlour.core.session import Session
 from parlour.core.settings import resolve
 from parlour.core.words import quote
 
-_KEYWORDS = ("puzzles", "ladder", "follow_up", "stages", "is_dead", "summary", "narrate")
+_KEYWORDS = ("puzzles", "follow_up", "stages", "is_dead", "summary", "narrate")
 
 
 def has_extras(game: Game[Any]) -> bool:
@@ -22,8 +22,6 @@ def check_extras(game: Game[Any]) -> None:
     """Each puzzle's solution reaches its goal, automatic moves are legal, and words are text."""
     if not has_extras(game):
         return
-    for settings in game.ladder.values():
-        resolve(game, settings)
     if game.puzzles:
         _check_puzzles(game)
     search(game, _probe)

@@ -1,10 +1,10 @@
 """Checks what a `Game` declares, before the shell relies on it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeGuard
 
-from parlour.api import Game, Lesson, Option, Refused, Step
+from parlour.api import Game, Lesson, Option, Refused, Rung, Step
 from parlour.core import settings
 from parlour.core.words import quote
 
@@ -59,15 +59,24 @@ def check_declaration(game: Game[Any]) -> None:
     for name, layer in game.presets.items():
         _need(_is_line(name), "presets must have names")
         _check_settings(game, f"preset {quote(name)}", layer)
-    _need(isinstance(game.ladder, Mapping), "ladder must map names to settings")
-    for name, layer in game.ladder.items():
-        _need(_is_line(name), "ladder must have a name for each rung")
-        _check_settings(game, f"rung {quote(name)}", layer)
+    _check_ladder(game)
     if game.lesson is not None:
         _need(isinstance(game.lesson, Lesson), "lesson must be a Lesson")
         steps = game.lesson.steps
         _need(steps and all(isinstance(step, Step) for step in steps), "lesson must have steps")
         _check_settings(game, "lesson's settings", game.lesson.settings)
+
+
+def _check_ladder(game: Game[Any]) -> None:
+    _need(isinstance(game.ladder, Sequence), "ladder must be a list of Rung")
+    for rung in game.ladder:
+        _need(isinstance(rung, Rung), "ladder must be a list of Rung")
+        _need(_is_line(rung.name), "ladder must have a name for each rung")
+        name = f"rung {quote(rung.name)}"
+        _need(rung.about == "" or _is_line(rung.about), f"{name} needs one line of text as about")
+        _check_settings(game, name, rung.settings)
+    names = {settings.fold(rung.name) for rung in game.ladder}
+    _need(len(names) == len(game.ladder), "ladder must have rungs of different names")
 
 
 def _check_option(option: Option) -> None:

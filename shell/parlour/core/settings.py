@@ -54,7 +54,7 @@ def checked(option: Option, value: object) -> Value:
 
 def preset(game: Game[Any], name: str, own: Mapping[str, Settings] | None = None) -> Settings:
     """The complete settings of a preset, or of one of the player's `own` variants."""
-    presets = {**game.ladder, **(own or {}), **game.presets}
+    presets = {**_rungs(game), **(own or {}), **game.presets}
     for known, settings in presets.items():
         if fold(known) == fold(name):
             return resolve(game, settings)
@@ -93,7 +93,7 @@ def variant_name(
     game: Game[Any], settings: Settings, own: Mapping[str, Settings] | None = None
 ) -> str:
     """The name of the preset or of the player's `own` variant that matches, else the key."""
-    for name, layer in (*game.presets.items(), *(own or {}).items(), *game.ladder.items()):
+    for name, layer in (*game.presets.items(), *(own or {}).items(), *_rungs(game).items()):
         if same_rules(game, resolve(game, layer), settings):
             return name
     return variant_key(game, settings) or STANDARD
@@ -132,3 +132,7 @@ def _choice(option: Option, value: object) -> Choice:
         f"'{option.key}' cannot be {quote(value)}.{near} "
         f"It takes {allowed}: {', '.join(map(str, option.choices))}."
     )
+
+
+def _rungs(game: Game[Any]) -> dict[str, Settings]:
+    return {rung.name: rung.settings for rung in game.ladder}

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
-from parlour.api import Game, Settings
+from parlour.api import Game, Rung, Settings
 from parlour.core.faults import blame
 from parlour.core.settings import resolve, same_rules, variant_key, with_preferences
 from parlour.core.words import printable
@@ -17,25 +16,19 @@ from parlour.store.result import Result
 HOW_TO_BEAT = "Only a win without help beats a rung."
 
 
-@dataclass(frozen=True)
-class Rung:
-    name: str
-    settings: Settings
-    """Complete, with the player's preferences."""
-
-
 def rungs(player: Player, game: Game[Any]) -> list[Rung]:
+    """Each with its complete settings, and the player's preferences."""
     mine = player.profile.settings(game)
     return [
-        Rung(name, with_preferences(game, resolve(game, layer), mine))
-        for name, layer in game.ladder.items()
+        replace(rung, settings=with_preferences(game, resolve(game, rung.settings), mine))
+        for rung in game.ladder
     ]
 
 
 def place_of(game: Game[Any], settings: Settings) -> int | None:
     """Which rung these rules are, from 0."""
-    for place, layer in enumerate(game.ladder.values()):
-        if same_rules(game, resolve(game, layer), settings):
+    for place, rung in enumerate(game.ladder):
+        if same_rules(game, resolve(game, rung.settings), settings):
             return place
     return None
 
@@ -84,11 +77,7 @@ def rules_in_words(game: Game[Any], settings: Settings) -> str:
 
 
 def described(game: Game[Any], rung: Rung) -> str:
-    """The rung's line in the game's help, as "- `name`: ...", or else its options."""
-    found = re.search(rf"^- `{re.escape(rung.name)}`: (.+(?:\n  .+)*)", game.help, re.MULTILINE)
-    if found is None:
-        return rules_in_words(game, rung.settings)
-    return printable(" ".join(found[1].split()))
+    return rung.about or rules_in_words(game, rung.settings)
 
 
 def introduction(game: Game[Any], rung: Rung) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from parlour.api import Rung
 from parlour.core import words
 from parlour.core.session import Session
 from parlour.core.settings import same_rules
@@ -29,18 +30,18 @@ def milestones(player: Player, session: Session[Any], result: Result) -> list[st
     return [line for line in lines if line]
 
 
-def step_up(player: Player, session: Session[Any]) -> ladder.Rung | None:
+def step_up(player: Player, session: Session[Any]) -> Rung | None:
     """The rules to suggest after this game. It reads the player's history."""
     if session.status != "won" or ladder.place_of(session.game, session.settings) is None:
         return None
     return ladder.rung_to_beat(player, session.game)
 
 
-def is_repeat(session: Session[Any], rung: ladder.Rung) -> bool:
+def is_repeat(session: Session[Any], rung: Rung) -> bool:
     return same_rules(session.game, session.settings, rung.settings)
 
 
-def suggestion(session: Session[Any], rung: ladder.Rung) -> str:
+def suggestion(session: Session[Any], rung: Rung) -> str:
     """With the reason, if this win does not count on the ladder."""
     again = " again" if is_repeat(session, rung) else ""
     text = f"Next on the ladder: {rung.name}{again}."
