@@ -18,8 +18,8 @@ from parlour.cards import RANKS, SUITS
 from parlour_accordion import puzzles, rules
 from scripts import accordion_ideas as ideas
 from scripts.accordion_ideas import Merge, Row
+from scripts.puzzle_files import PER_LEVEL, command
 
-PER_LEVEL = 50
 REPEATS = 15
 HABIT_LEVELS = 3
 """Above these, no puzzle is won by always taking the leftmost merge, or the rightmost."""
@@ -123,9 +123,9 @@ def sampled_chance(row: Row, seed: int) -> float:
     return len(games) / TRIALS
 
 
-def make(level: int, recipe: Recipe, rows: list[str]) -> None:
+def make(level: int, rows: list[str]) -> None:
     """Fills `rows`, the level's lines of the file."""
-    draw = random.Random(f"{level} {len(rows)}")
+    recipe, draw = RECIPES[level - 1], random.Random(f"{level} {len(rows)}")
     patterns = Counter(_pattern(row.split()[1]) for row in rows)
     while len(rows) < PER_LEVEL:
         shorter = level == 1 and len(rows) < SHORTEST
@@ -167,18 +167,5 @@ def check() -> None:
         )
 
 
-@click.command(help=__doc__)
-@click.option("--check", "only_check", is_flag=True, help="Prove the puzzles, and make none.")
-def main(only_check: bool) -> None:
-    if not only_check:
-        old = puzzles.DATA.read_text(encoding="utf-8").splitlines()
-        levels = [[row for row in old if row.split()[0] == str(n)] for n in range(1, 11)]
-        for level, (recipe, rows) in enumerate(zip(RECIPES, levels, strict=True), 1):
-            make(level, recipe, rows)
-            text = "".join(f"{row}\n" for each in levels for row in each)
-            puzzles.DATA.write_text(text, encoding="utf-8")
-    check()
-
-
 if __name__ == "__main__":
-    main()
+    command(__doc__, puzzles.DATA, make, check)()

@@ -15,8 +15,8 @@ import click
 from parlour_satori import endgame, puzzles, rules
 from parlour_satori.anneal import POINT, Plan
 from parlour_satori.rules import COLOURS, INDEX, NEIGHBOURS, SHAPES, SIDE, SQUARES, Position
+from scripts.puzzle_files import PER_LEVEL, command
 
-PER_LEVEL = 50
 LIFTS = 25
 """How many ways of lifting tiles are tried on a board. It gives at most one puzzle."""
 EMPTY = (rules.EMPTY,) * len(SQUARES)
@@ -182,9 +182,9 @@ def position_of(layout: str, moves: tuple[str, ...]) -> Position:
     return position
 
 
-def make(level: int, recipe: Recipe, rows: list[str]) -> None:
+def make(level: int, rows: list[str]) -> None:
     """Fills `rows`, the level's lines of the file."""
-    draw = random.Random(f"{level} {len(rows)}")
+    recipe, draw = RECIPES[level - 1], random.Random(f"{level} {len(rows)}")
     while len(rows) < PER_LEVEL:
         tiles = board(recipe.colours, draw)
         for _ in range(LIFTS):
@@ -219,18 +219,5 @@ def check() -> None:
         )
 
 
-@click.command(help=__doc__)
-@click.option("--check", "only_check", is_flag=True, help="Prove the puzzles, and make none.")
-def main(only_check: bool) -> None:
-    if not only_check:
-        old = puzzles.DATA.read_text(encoding="utf-8").splitlines()
-        levels = [[row for row in old if row.split()[0] == str(n)] for n in range(1, 11)]
-        for level, (recipe, rows) in enumerate(zip(RECIPES, levels, strict=True), 1):
-            make(level, recipe, rows)
-            text = "".join(f"{row}\n" for each in levels for row in each)
-            puzzles.DATA.write_text(text, encoding="utf-8")
-    check()
-
-
 if __name__ == "__main__":
-    main()
+    command(__doc__, puzzles.DATA, make, check)()
