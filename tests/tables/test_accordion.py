@@ -86,13 +86,16 @@ def test_undealt_cards_show_only_when_revealed(look):
     assert places == sorted(places)
 
 
-@pytest.mark.parametrize("size", [(44, 33), (44, 36), (44, 40), (50, 33), (79, 33)])
-def test_a_narrow_tables_deal_buttons_are_two_rows_high(size):
-    bench = Bench(AccordionTable, rules.start(rules.deal(663101, {}), STANDARD), size)
-    for amount in ("one", "few", "row", "all"):
-        deal, undeal = bench.spots[f"deal {amount}"], bench.spots[f"undeal {amount}"]
-        assert deal.height == 2
-        assert deal.y + deal.height <= undeal.y < bench.spots["mark rank"].y < size[1]
+@pytest.mark.parametrize("height", [33, 36, 40, 60])
+def test_a_narrow_tables_buttons_are_two_rows_high_and_apart(height):
+    line = rules.start(rules.deal(663101, {}), STANDARD)
+    for width in range(42, 80):
+        bench = Bench(AccordionTable, line, (width, height))
+        buttons = {name: spot for name, spot in bench.spots.items() if " " in name}
+        assert len(buttons) == 10
+        for name, (x, y, across, down, _) in buttons.items():
+            assert down == 2 and x + across <= width and y + down <= height, bench.text
+            assert bench.canvas.grid.spot_at(x + across - 1, y + 1) == name
 
 
 @pytest.mark.parametrize("size", [(44, 33), (80, 20), (200, 56)])

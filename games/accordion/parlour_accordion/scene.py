@@ -141,16 +141,21 @@ class AccordionScene(Board[Line]):
     def _draw_without_stock(self, canvas: Canvas, layout: Layout) -> None:
         x, y = layout.left, layout.stock_top
         if self.frame.live:
-            self._draw_marks(canvas, x, y)
+            self._draw_marks(canvas, x, y, rows=1 if canvas.width >= WIDE else 2)
         canvas.text(x, y + 2, rule(self.frame.state.rules, canvas.width - x), "faint")
 
     def _draw_narrow_buttons(self, canvas: Canvas, x: int, y: int) -> None:
-        """Deal's buttons are two rows high, for a finger, where there is room."""
+        """They are two rows high, for a finger, where there is room."""
         room = canvas.height - y
-        undeal, mark = {3: (1, 2), 4: (2, 3), 5: (3, 4)}.get(max(room, 3), (3, 5))
-        self._draw_amounts(canvas, "deal", x, y, 7, rows=min(undeal, 2))
-        self._draw_amounts(canvas, "undeal", x, y + undeal, 7)
-        self._draw_marks(canvas, x, y + mark)
+        if room < 4:
+            self._draw_amounts(canvas, "deal", x, y, 7)
+            self._draw_amounts(canvas, "undeal", x, y + 1, 7)
+            self._draw_marks(canvas, x, y + 2)
+            return
+        below = y + (3 if room > 4 else 2)
+        for verb, what, top in (("deal", "rank", y), ("undeal", "card", below)):
+            after = self._draw_amounts(canvas, verb, x, top, 7, rows=2)
+            self._draw_mark(canvas, what, after + 1, top, ("Mark", what))
 
     def _draw_amounts(
         self, canvas: Canvas, verb: str, x: int, y: int, indent: int, rows: int = 1
@@ -161,22 +166,33 @@ class AccordionScene(Board[Line]):
             canvas.text(x, y, "Undeal★", "bold black on hint")
         x += indent
         for amount, label in _AMOUNTS.items():
-            name = f"{verb} {amount}"
-            end = canvas.button(name, x, y, label, enabled=legal)
-            if rows > 1:
-                canvas.spot(name, x, y, end - x, rows, cursor=False)
-                if legal and canvas.look.colour:
-                    canvas.fill(x, y + 1, end - x, rows - 1, "text on button")
-            x = end + 1
+            x = _button(canvas, f"{verb} {amount}", x, y, (label, "")[:rows], enabled=legal) + 1
         return x
 
-    def _draw_marks(self, canvas: Canvas, x: int, y: int) -> int:
+    def _draw_marks(self, canvas: Canvas, x: int, y: int, rows: int = 1) -> int:
         for what in ("rank", "card"):
-            end = canvas.button(f"mark {what}", x, y, f"Mark {what}")
-            if self.marking == what:
-                canvas.text(x, y, f" Mark {what} ", "bold black on picked")
-            x = end + 1
+            x = self._draw_mark(canvas, what, x, y, (f"Mark {what}", "")[:rows]) + 1
         return x - 1
+
+    def _draw_mark(self, canvas: Canvas, what: str, x: int, y: int, lines: tuple[str, ...]) -> int:
+        end = _button(canvas, f"mark {what}", x, y, lines)
+        if self.marking == what:
+            for row, line in enumerate(lines, y):
+                canvas.text(x, row, f" {line}".ljust(end - x), "bold black on picked")
+        return end
+
+
+def _button(
+    canvas: Canvas, name: str, x: int, y: int, lines: tuple[str, ...], *, enabled: bool = True
+) -> int:
+    """A button with a row for each line, as wide as the first. Returns the x just past it."""
+    end = canvas.button(name, x, y, lines[0], enabled=enabled)
+    canvas.spot(name, x, y, end - x, len(lines), cursor=False)
+    for row, line in enumerate(lines[1:], y + 1):
+        if enabled and canvas.look.colour:
+            canvas.fill(x, row, end - x, 1, "on button")
+        canvas.text(x + 1, row, line, "text")
+    return end
 
 
 def _places(line: Line) -> dict[str, int]:
