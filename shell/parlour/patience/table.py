@@ -8,14 +8,22 @@ from parlour.patience.names import Lift, card_of, name_of
 from parlour.patience.pile_board import PileBoard
 
 
+def _spare(label: str, tooltip: str) -> Binding:
+    return Binding("z", "spare", label, id="spare", tooltip=tooltip)
+
+
+def _mark(key: str, what: str, id: str, tooltip: str) -> Binding:
+    return Binding(key, f"mark('{what}')", f"Mark {what}", id=id, show=False, tooltip=tooltip)
+
+
 class PatienceTable(PileBoard):
     BINDINGS = [
         Binding("space", "quick", "Best move", id="quick", tooltip="Play this card's best move"),
         Binding("d", "deal", "Deal", id="deal", tooltip="Deal from the stock"),
         Binding("f", "home", "Home", id="home", tooltip="Send this card home, or any that can go"),
-        Binding("z", "spare", "Waste or cell", id="spare"),
-        Binding("m", "mark('rank')", "Mark rank", id="mark", show=False),
-        Binding("x", "mark('card')", "Mark card", id="mark_card", show=False),
+        _spare("Waste or cell", "Use the waste, the reserve or a cell"),
+        _mark("m", "rank", "mark", "Mark every card of this rank"),
+        _mark("x", "card", "mark_card", "Mark this card"),
         *(
             Binding(str(n % 10), f"column({n})", f"Column {n}", id=f"column_{n}", show=False)
             for n in range(1, 11)
@@ -121,3 +129,15 @@ class PatienceTable(PileBoard):
         elif position.rules.columns:
             self.picked = self.cursor
         self.redraw()
+
+
+class WasteTable(PatienceTable):
+    """For a game with no cells, so that its keys speak of none."""
+
+    BINDINGS = [_spare("Waste", "Use the waste")]
+
+
+class CellTable(PatienceTable):
+    """For a game with no waste."""
+
+    BINDINGS = [_spare("Cell", "Put a card in a cell, or pick from one")]
