@@ -10,7 +10,7 @@ import asyncssh
 import pytest
 
 from parlour.api import Refused
-from parlour.cli.text_spelling import moves_meant
+from parlour.cli.text.spelling import moves_meant
 from parlour.core import record, safe_toml
 from parlour.core.deals import read_code
 from parlour.core.session import Session

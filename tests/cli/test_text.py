@@ -9,9 +9,9 @@ import pexpect
 import pytest
 
 from parlour.api import Refused
-from parlour.cli.text_mode import Console
-from parlour.cli.text_play import TextGame, new_game
-from parlour.cli.text_spelling import moves_meant
+from parlour.cli.text.console import Console
+from parlour.cli.text.play import TextGame, new_game
+from parlour.cli.text.spelling import moves_meant
 from tests.play.support import Window
 from tests.support import COMMAND, new_session, parlour, player, records
 

@@ -85,8 +85,8 @@ def _open(player: Player, controller: GameController, text: bool) -> None:
     if not text:
         launch(player, lambda go: go.play(controller))
         return
-    from parlour.cli.text_mode import Console
-    from parlour.cli.text_play import play_in_text
+    from parlour.cli.text.console import Console
+    from parlour.cli.text.play import play_in_text
 
     with Console(player) as console:
         play_in_text(console, controller)
@@ -96,8 +96,8 @@ def _deal_at_random(player: Player, game: Game[Any], rules: Settings, text: bool
     if not text:
         launch(player, lambda go: go.new_game(game, rules))
         return
-    from parlour.cli.text_mode import Console
-    from parlour.cli.text_play import new_game, play_in_text
+    from parlour.cli.text.console import Console
+    from parlour.cli.text.play import new_game, play_in_text
 
     with Console(player) as console:
         play_in_text(console, new_game(console, game, rules))

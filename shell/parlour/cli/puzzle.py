@@ -62,8 +62,8 @@ def command(
     if not text:
         launch(player, lambda go: go.replace("puzzle", attempt))
         return
-    from parlour.cli.text_mode import Console
-    from parlour.cli.text_puzzle import run_from
+    from parlour.cli.text.console import Console
+    from parlour.cli.text.puzzle import run_from
 
     with Console(player) as console:
         run_from(console, attempt)

@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from parlour.api import Refused
-from parlour.cli.text_mode import Command, Console, TextTable
-from parlour.cli.text_spelling import moves_meant
+from parlour.cli.text.console import Console
+from parlour.cli.text.spelling import moves_meant
+from parlour.cli.text.table import Command, TextTable
 from parlour.core import words
 from parlour.core.faults import blame
 from parlour.core.session import Session

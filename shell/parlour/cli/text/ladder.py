@@ -4,7 +4,7 @@ import shlex
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
-from parlour.cli.text_mode import Console
+from parlour.cli.text.console import Console
 from parlour.core import words
 from parlour.core.settings import fold
 from parlour.play import ladder
@@ -13,7 +13,7 @@ from parlour.store.names import last_used
 _STANDINGS = {"beaten": "beaten", "with help": "won with help", "": "not yet won"}
 
 
-def choose(console: Console, game: Game[Any], typed: str) -> Settings | None:
+def choose_rung(console: Console, game: Game[Any], typed: str) -> Settings | None:
     """The rules of the rung with this name or number, or of the `next`. With none, lists them."""
     rungs, found = ladder.rungs(console.player, game), ladder.standings(console.player, game)
     upcoming = rungs[ladder.next_place(found)]
@@ -35,7 +35,7 @@ def choose(console: Console, game: Game[Any], typed: str) -> Settings | None:
     return rung.settings
 
 
-def command(console: Console, game: Game[Any]) -> str:
+def next_rung_command(console: Console, game: Game[Any]) -> str:
     """The command that deals a game of the player's next rung."""
     player, parts = console.player, ["parlour", "play", game.id, "--text"]
     if game.ladder:

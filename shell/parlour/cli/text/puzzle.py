@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from parlour.api import Game, Refused
-from parlour.cli import text_ladder
-from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.cli.text.console import Console
+from parlour.cli.text.ladder import next_rung_command
+from parlour.cli.text.table import Command, TextTable
 from parlour.core import words
 from parlour.play.progress import CLEAN_SOLVES
 from parlour.play.puzzles import PuzzleAttempt
@@ -69,7 +70,7 @@ class TextPuzzle(TextTable):
     def _way_to_a_game(self) -> str:
         game = self._attempt.game
         if not self._from_game:
-            return f"quit and run {text_ladder.command(self.console, game)}"
+            return f"quit and run {next_rung_command(self.console, game)}"
         return "type quit, and then ladder next." if game.ladder else "type quit."
 
     def _undo(self, rest: str) -> None:

@@ -6,8 +6,8 @@ from datetime import date
 from typing import Any
 
 from parlour.api import Game, Refused, Settings
-from parlour.cli import text_ladder
-from parlour.cli.text_mode import Console
+from parlour.cli.text.console import Console
+from parlour.cli.text.ladder import next_rung_command
 from parlour.core import words
 from parlour.core.bundled import storage_key
 from parlour.core.capabilities import capabilities
@@ -31,7 +31,7 @@ def say_result(console: Console, controller: GameController) -> None:
     if rung := milestones.step_up(player, session):
         how = "Type ladder next."
         if not console.is_interactive:
-            how = f"To play it, run {text_ladder.command(console, session.game)}"
+            how = f"To play it, run {next_rung_command(console, session.game)}"
         lines.append(f"{milestones.suggestion(session, rung)} {how}")
     if outcome.is_near_miss(session):
         lines.append(outcome.NEAR_MISS)

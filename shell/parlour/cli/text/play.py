@@ -8,9 +8,11 @@ from typing import Any
 
 from parlour import cards
 from parlour.api import Game, Refused, Settings
-from parlour.cli import text_daily, text_ladder
-from parlour.cli.text_lesson import TextLesson
-from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.cli.text.console import Console
+from parlour.cli.text.daily import say_calendar, say_result, say_share, say_today
+from parlour.cli.text.ladder import choose_rung
+from parlour.cli.text.lesson import TextLesson
+from parlour.cli.text.table import Command, TextTable
 from parlour.core import words
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, daily, deal_number
@@ -102,7 +104,7 @@ class TextGame(TextTable):
         self._say_if_dead()
 
     def finished(self) -> None:
-        text_daily.say_result(self.console, self.controller)
+        say_result(self.console, self.controller)
         if self.console.is_interactive:
             offers = [name for name in ("analyse", "undo", "share", "new") if name in self.commands]
             self.console.say(f"Type {', '.join(offers)} or quit.")
@@ -186,7 +188,7 @@ class TextGame(TextTable):
             self.console.say(reply.text)
 
     def _analyse(self, rest: str) -> None:
-        from parlour.cli.text_analysis import analyse
+        from parlour.cli.text.analysis import analyse
 
         if self.agrees_to_help():
             self.following = analyse(self.console, self.controller)
@@ -201,7 +203,7 @@ class TextGame(TextTable):
         self._step_away(TextLesson(self.console, lesson).run)
 
     def _puzzles(self, rest: str) -> None:
-        from parlour.cli.text_puzzle import run_puzzles
+        from parlour.cli.text.puzzle import run_puzzles
 
         self._step_away(lambda: run_puzzles(self.console, self.controller.game))
 
@@ -216,7 +218,7 @@ class TextGame(TextTable):
 
     def _ladder(self, rest: str) -> None:
         game = self.controller.game
-        rules = text_ladder.choose(self.console, game, rest)
+        rules = choose_rung(self.console, game, rest)
         if rules is not None:
             self._go_on_to(new_game(self.console, game, rules))
 
@@ -240,14 +242,14 @@ class TextGame(TextTable):
             self.has_quit = True
 
     def _share(self, rest: str) -> None:
-        text_daily.say_share(self.console, self.controller)
+        say_share(self.console, self.controller)
 
     def _calendar(self, rest: str) -> None:
         session = self.controller.session
-        text_daily.say_calendar(self.console, session.game, session.settings, rest)
+        say_calendar(self.console, session.game, session.settings, rest)
 
     def _today(self, rest: str) -> None:
-        text_daily.say_today(self.console, self.controller.game)
+        say_today(self.console, self.controller.game)
 
 
 def _is_of_cards(layout: str) -> bool:

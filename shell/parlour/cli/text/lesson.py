@@ -3,7 +3,8 @@
 import re
 
 from parlour.api import Refused
-from parlour.cli.text_mode import Command, Console, TextTable
+from parlour.cli.text.console import Console
+from parlour.cli.text.table import Command, TextTable
 from parlour.play import ladder
 from parlour.play.controller import GameController, OffScript
 

@@ -1,33 +1,24 @@
-"""A controller's game as lines of text, for a screen reader or a pipe."""
+"""The prompt that a scored game, a lesson, a puzzle and an analysis share."""
 
 from __future__ import annotations
 
-import asyncio
 import contextlib
 import signal
 import sys
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
-
-import click
 
 from parlour.api import Refused
 from parlour.canvas import Look
-from parlour.cli.output import print_notices, print_text
-from parlour.cli.text_spelling import moves_meant
+from parlour.cli.text.console import Console
+from parlour.cli.text.spelling import moves_meant
 from parlour.core import words
 from parlour.core.faults import blame
 from parlour.drawing.environment import lacks_unicode
 from parlour.play import bookmarks
 from parlour.play.controller import GameController
 from parlour.play.events import Changed, Event, Finished, Told
-from parlour.solving.advisor import Advisor
-from parlour.store.player import Player
 
-T = TypeVar("T")
-
-_MAX_LINE = 1000
 _ENDINGS = {"won": "You won!", "stuck": "No moves left.", "finished": "The game is over."}
 
 
@@ -38,49 +29,6 @@ class Command:
     help: str
     usage: str = ""
     listed: bool = True
-
-
-class Console:
-    """The lines that come and go, and the solver, for as long as the text mode runs."""
-
-    def __init__(self, player: Player) -> None:
-        self.player, self.advisor = player, Advisor()
-        self._runner = asyncio.Runner()
-        if hasattr(sys.stdin, "reconfigure"):
-            sys.stdin.reconfigure(errors="replace")
-
-    def __enter__(self) -> Console:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.advisor.close()
-        self._runner.close()
-        print_notices(self.player.notices.take())
-
-    def say(self, text: str) -> None:
-        print_text(text, ascii=self.player.profile.prefs.ascii)
-
-    def read(self) -> str:
-        """The end of the input reads as `quit`."""
-        print_notices(self.player.notices.take())
-        click.echo("> ", nl=False)
-        line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
-        return line.strip() if line else "quit"
-
-    @property
-    def is_interactive(self) -> bool:
-        return bool(sys.stdin and sys.stdin.isatty())
-
-    def agrees(self, warning: str) -> bool:
-        """Piped input is told and not asked, since its next line is not an answer."""
-        if not self.is_interactive:
-            self.say(warning)
-            return True
-        self.say(f"{warning} Go on? Type yes or no.")
-        return self.read().casefold() in ("y", "yes")
-
-    def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
-        return self._runner.run(work)
 
 
 class TextTable:

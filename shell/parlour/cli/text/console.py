@@ -1,0 +1,61 @@
+"""What the text mode reads and says."""
+
+from __future__ import annotations
+
+import asyncio
+import sys
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+import click
+
+from parlour.cli.output import print_notices, print_text
+from parlour.solving.advisor import Advisor
+from parlour.store.player import Player
+
+T = TypeVar("T")
+
+_MAX_LINE = 1000
+
+
+class Console:
+    """The lines that come and go, and the solver, for as long as the text mode runs."""
+
+    def __init__(self, player: Player) -> None:
+        self.player, self.advisor = player, Advisor()
+        self._runner = asyncio.Runner()
+        if hasattr(sys.stdin, "reconfigure"):
+            sys.stdin.reconfigure(errors="replace")
+
+    def __enter__(self) -> Console:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.advisor.close()
+        self._runner.close()
+        print_notices(self.player.notices.take())
+
+    def say(self, text: str) -> None:
+        print_text(text, ascii=self.player.profile.prefs.ascii)
+
+    def read(self) -> str:
+        """The end of the input reads as `quit`."""
+        print_notices(self.player.notices.take())
+        click.echo("> ", nl=False)
+        line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
+        return line.strip() if line else "quit"
+
+    @property
+    def is_interactive(self) -> bool:
+        return bool(sys.stdin and sys.stdin.isatty())
+
+    def agrees(self, warning: str) -> bool:
+        """Piped input is told and not asked, since its next line is not an answer."""
+        if not self.is_interactive:
+            self.say(warning)
+            return True
+        self.say(f"{warning} Go on? Type yes or no.")
+        return self.read().casefold() in ("y", "yes")
+
+    def wait_for(self, work: Coroutine[Any, Any, T]) -> T:
+        return self._runner.run(work)
