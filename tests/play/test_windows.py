@@ -61,7 +61,10 @@ def test_looking_writes_nothing(satori, accordion, home):
 def test_a_window_that_has_fallen_behind_catches_up(accordion, act):
     behind = Window(accordion, 1).play("deal")
     Window(accordion).play(*deals(3))
-    behind.play("deal") if act == "the same move" else getattr(behind.game, act)()
+    if act == "the same move":
+        behind.play("deal")
+    else:
+        getattr(behind.game, act)()
     assert (behind.session.moves, behind.told) == (deals(4), [controller.CAUGHT_UP])
     assert waiting(accordion) == [deals(4)]
     behind.play("deal")
@@ -151,6 +154,16 @@ def test_a_full_quota_is_not_called_saved(accordion, registry):
     game.play(["deal"])
     assert (game.is_saved, game.is_losing_moves) == (False, True)
     assert "not saved or scored" in me.notices.take()[0]
+
+
+def test_a_saves_old_versions_are_not_charged_to_the_quota(accordion, registry, monkeypatch):
+    supersede = files.supersede
+    monkeypatch.setattr(files, "supersede", lambda old, new, text: supersede(None, new, text))
+    Window(accordion, 1).play(*deals(5))
+    me = Player(Home.default(), "default", registry, quota=("default", 2 * 4096))
+    assert (len(records(me.home.saves)), me.quota.is_full()) == (5, False)
+    Window(accordion, 2).play("deal")
+    assert me.quota.is_full()
 
 
 def test_a_dropped_visit_comes_back_to_its_own_table(accordion):

@@ -100,8 +100,6 @@ class Keeper:
         """A game that there was room to begin is kept to its end."""
         quota = self.player.quota
         if self._admitted is None:
-            if quota and quota.is_full():
-                files.sync_all()  # Old versions of saves may be all that fills it.
             self._admitted = quota is None or not quota.is_full()
             if quota and not self._admitted:
                 self.player.notices.tell(

@@ -2,9 +2,12 @@
 
 import contextlib
 import fnmatch
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from parlour.store.paths import Home, owners, record_entries
+from parlour.store.paths import Home, owners, record_entries, records
+from parlour.store.saves import latest_versions
 
 _BLOCK = 4096
 
@@ -21,15 +24,21 @@ class Quota(NamedTuple):
     limit: int
 
     def is_full(self) -> bool:
+        left = self.limit
+        for size in self._sizes():
+            left -= math.ceil(size / _BLOCK) * _BLOCK
+            if left <= 0:
+                break
+        return left <= 0
+
+    def _sizes(self) -> Iterator[int]:
+        """A save's older versions are about to go, so they are not charged."""
         names = [self.pattern]
         if "*" in self.pattern:
             names = fnmatch.filter(owners(self.home.saves), self.pattern)
-        left = self.limit
         for name in names:
-            for root in (self.home.saves, self.home.history):
-                for entry in record_entries(root, name):
-                    with contextlib.suppress(OSError):
-                        left -= -(-entry.stat().st_size // _BLOCK) * _BLOCK
-                    if left <= 0:
-                        return True
-        return left <= 0
+            for save in latest_versions(records(self.home.saves, name)):
+                yield save.size
+            for entry in record_entries(self.home.history, name):
+                with contextlib.suppress(OSError):
+                    yield entry.stat().st_size

@@ -79,7 +79,7 @@ class Saves:
 
     def files(self) -> list[SaveFile]:
         """The latest version of each save, the last played first. None is read."""
-        found = _latest(records(self._root, self._owner.name))
+        found = latest_versions(records(self._root, self._owner.name))
         return sorted(found, key=lambda file: -file.played_ns)
 
     def by_game(self) -> dict[str, list[SaveFile]]:
@@ -122,7 +122,7 @@ class Saves:
     def latest(self, file: SaveFile) -> SaveFile | None:
         """The version that now stands for `file`. Its profile may have been renamed."""
         entries = record_entries(self._root, self._owner.name)
-        alike = _latest(Path(entry) for entry in entries if entry.name.startswith(file.stem))
+        alike = latest_versions(Path(entry) for entry in entries if entry.name.startswith(file.stem))
         same = [each for each in alike if each.stem == file.stem]
         beside = [each for each in same if each.path.parent == file.path.parent]
         return next(iter(beside or same), None)
@@ -200,7 +200,8 @@ class SaveSlot:
         self._removed = True
 
 
-def _latest(paths: Iterable[Path]) -> list[SaveFile]:
+def latest_versions(paths: Iterable[Path]) -> list[SaveFile]:
+    """One for each save among these files."""
     versions = defaultdict(list)
     for path in paths:
         with contextlib.suppress(OSError):
