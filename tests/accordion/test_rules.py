@@ -47,9 +47,9 @@ def test_the_worked_example(accordion, moves, line, possible):
 def test_a_move_and_its_automatic_deal_are_one_step(accordion):
     session = new_session(accordion, "QS 7D AH 9D 7H", ["9D>7D"])
     after = session.state
-    session.undo()
+    session.seek(session.cursor - 1)
     assert (session.state.text(), session.state.stock) == ("QS 7D AH 9D", ("7H",))
-    session.redo()
+    session.seek(session.cursor + 1)
     assert (session.state, session.moves, session.assisted) == (after, ["9D>7D"], False)
 
 
@@ -57,7 +57,7 @@ def test_a_row_is_the_same_after_undo(accordion):
     session = new_session(accordion, 1)
     session.play(["deal"] * 9)
     row = session.state.text()
-    session.undo()
+    session.seek(session.cursor - 1)
     assert session.state.text() == "JD 2D 9H JC"
     session.play(["deal"] * 9)
     assert session.state.text() == row == " ".join(DEALS[1].split()[:13])
@@ -154,9 +154,9 @@ def test_random_play_in_every_variation(accordion):
             session.play([draw.choice(legal)])
             after = session.state
             assert after.merges or not after.stock
-            session.undo()
+            session.seek(session.cursor - 1)
             assert session.state == state
-            session.redo()
+            session.seek(session.cursor + 1)
             assert session.state == after
         again = Session.replay(accordion, record.parse(record.dump(session.record())))
         assert again.states == session.states

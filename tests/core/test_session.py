@@ -33,7 +33,7 @@ def test_a_record_keeps_steps_redo_and_marks(accordion):
     session = new_session(accordion, 10**20 - 1, right=[1])
     for size in (3, 1, 2):
         session.play(["deal"] * size)
-    session.undo()
+    session.seek(2)
     session.assisted, session.extra["note"] = True, "mine"
     again = reloaded(session)
     assert f'deal = "{10**20 - 1}"' in record.dump(session.record())
@@ -43,7 +43,7 @@ def test_a_record_keeps_steps_redo_and_marks(accordion):
 
 def test_a_new_move_drops_the_redo_history(accordion):
     session = new_session(accordion, 1, ["deal", "deal"])
-    session.undo()
+    session.seek(1)
     session.play(["2D>JD"])
     assert (session.moves, session.can_redo) == (["deal", "2D>JD"], False)
 

@@ -32,7 +32,7 @@ def test_a_reviewed_game_keeps_its_first_finish_beside_the_assisted_win(accordio
 def test_help_before_the_first_move_follows_the_deal_under_any_rules(accordion, rules):
     Window(accordion, 24).game.take_help()
     again = Window(accordion, 24, **rules)
-    assert (again.session.assisted, again.game.why_assisted) == (True, HELPED)
+    assert (again.session.assisted, again.game.remarks) == (True, [HELPED])
     assert not Window(accordion, 25).session.assisted
     assert not Window(accordion, 24, name="other").session.assisted
 
@@ -69,7 +69,7 @@ def test_watching_is_help_unless_the_game_is_ones_own_and_hides_nothing(accordio
 def test_a_second_game_of_a_hidden_deal_is_assisted_and_so_is_the_first_once_it_moves(satori):
     first = Window(satori, 5).play("A1")
     second = Window(satori, 5)
-    assert (second.game.why_assisted, first.play("A2").session.assisted) == (SEEN, False)
+    assert (second.game.remarks, first.play("A2").session.assisted) == ([SEEN], False)
     second.play("B1")
     assert first.play("A3").session.assisted
 

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import copy
 import os
-import re
 from collections.abc import Sequence
 from itertools import chain, islice
 from typing import Any, Generic
 
 from parlour.api import Game, Refused, S, Settings, Status
+from parlour.core import referee
 from parlour.core.bundled import record_mark
 from parlour.core.clock import Clock
 from parlour.core.deals import Deal
-from parlour.core.faults import PluginFault, blame
-from parlour.core.record import MAX_LAYOUT, MAX_MOVES, Record
+from parlour.core.faults import blame
+from parlour.core.record import MAX_MOVES, Record
 from parlour.core.settings import plain, resolve
-from parlour.core.words import quote, suggest
-
-_STATUSES = ("playing", "won", "stuck", "finished")
+from parlour.core.words import quote
 
 
 class Session(Generic[S]):
@@ -30,7 +28,7 @@ class Session(Generic[S]):
         self.game: Game[S] = deal.game
         self.settings: Settings = deal.settings
         self.number = deal.number
-        self.layout = _layout(deal)
+        self.layout = referee.layout_of(deal)
         self.id = _new_id()
         self.assisted = False
         self.ended = False
@@ -41,8 +39,7 @@ class Session(Generic[S]):
         self.steps: list[tuple[str, ...]] = []
         self.cursor = 0
         self._paused = False
-        with blame(self.game):
-            self.states = [self._vetted(self.game.start(self.layout, self.settings))]
+        self.states = [referee.opening(self.game, self.layout, self.settings)]
 
     @classmethod
     def replay(cls, game: Game[S], record: Record) -> Session[S]:
@@ -60,10 +57,7 @@ class Session(Generic[S]):
             state, spelt = self.states[-1], []
             for move in step:
                 number += 1
-                try:
-                    state, move = self._after(state, move)
-                except Refused as error:
-                    raise self._illegal(state, move, number, error) from error
+                state, move = referee.after_recorded_move(game, state, move, number)
                 spelt.append(move)
             self.states.append(state)
             self.steps.append(tuple(spelt))
@@ -86,7 +80,7 @@ class Session(Generic[S]):
             assisted=self.assisted,
             seconds=self.clock.seconds,
             moves=self.moves,
-            steps=list(map(len, self.steps[: self.cursor])),
+            steps=list(map(len, self.line)),
             redo=self.steps[self.cursor :],
             settings=plain(self.settings),
             extra={**self.extra, **record_mark(self.game)},
@@ -125,7 +119,7 @@ class Session(Generic[S]):
     @property
     def moves(self) -> list[str]:
         """The moves that led to the current position."""
-        return list(chain.from_iterable(self.steps[: self.cursor]))
+        return list(chain.from_iterable(self.line))
 
     @property
     def line(self) -> list[tuple[str, ...]]:
@@ -168,10 +162,6 @@ class Session(Generic[S]):
         return bool(self.steps)
 
     @property
-    def can_undo(self) -> bool:
-        return self.cursor > 0 or self.ended
-
-    @property
     def can_redo(self) -> bool:
         return self.cursor < len(self.steps) and not self.ended
 
@@ -183,31 +173,22 @@ class Session(Generic[S]):
         """Makes one undo step of `moves`, all or nothing; with the game's own `follow_up` too."""
         if self.ended:
             raise Refused("This game has ended.")
-        if sum(map(len, self.steps[: self.cursor])) + len(moves) > MAX_MOVES:
+        room = MAX_MOVES - sum(map(len, self.line)) - len(moves)
+        if room < 0:
             raise Refused(f"A game holds at most {MAX_MOVES:,} moves. Undo some, or restart.")
         state, step = self.state, []
         for move in moves:
-            state, move = self._after(state, move)
+            state, move = referee.after_move(self.game, state, move)
             step.append(move)
         if not step:
             return
         if follow_up:
-            state = self._followed_up(state, step)
+            state, made = referee.after_follow_up(self.game, state, self.settings, room)
+            step += made
         # Playing by hand what redo would have played keeps the rest of the redo history.
         if self.steps[self.cursor : self.cursor + 1] != [tuple(step)]:
             self.steps[self.cursor :] = [tuple(step)]
             self.states[self.cursor + 1 :] = [state]
-        self.seek(self.cursor + 1)
-
-    def undo(self) -> None:
-        """Takes back the last step, or the ending of the game."""
-        if not self.can_undo:
-            raise Refused("There is nothing to undo.")
-        self.seek(self.cursor if self.ended else self.cursor - 1)
-
-    def redo(self) -> None:
-        if not self.can_redo:
-            raise Refused("There is nothing to redo.")
         self.seek(self.cursor + 1)
 
     def seek(self, cursor: int) -> None:
@@ -227,20 +208,6 @@ class Session(Generic[S]):
         self.steps, self.states = trial.steps, trial.states
         self.seek(trial.cursor)
 
-    def passed_through(self, before: S, step: Sequence[str]) -> tuple[S, ...]:
-        """The positions between `before` and the end of `step`, for a game that animates them."""
-        game, state = self.game, before
-        if game.stages is None and game.follow_up is None:
-            return ()
-        between: list[S] = []
-        with blame(game):
-            for move in step:
-                if game.stages:
-                    between += game.stages(state, move)
-                state = state.play(move)
-                between.append(state)
-        return tuple(between[:-1])
-
     def end(self) -> None:
         """Stops early, keeping the score."""
         if self.status != "playing":
@@ -255,64 +222,6 @@ class Session(Generic[S]):
         self._paused = paused
         self.clock.run(not paused and self.begun and self.status == "playing")
 
-    def _followed_up(self, state: S, step: list[str]) -> S:
-        """Adds to `step` the moves that the game makes for the player."""
-        game = self.game
-        if game.follow_up is None or state.status() != "playing":
-            return state
-        room = MAX_MOVES - len(self.moves) - len(step)
-        with blame(game):
-            moves = list(islice(game.follow_up(state, self.settings), room))
-        for move in moves:
-            try:
-                state, spelt = self._after(state, move)
-            except Refused as error:
-                raise PluginFault(game, f"follow_up() gave {quote(move)}: {error}") from None
-            step.append(spelt)
-        return state
-
-    def _after(self, state: S, move: str) -> tuple[S, str]:
-        """The position after `move`, and the move as the game itself spells it."""
-        with blame(self.game):
-            after = self._vetted(state.play(move))
-            legal = state.legal()
-            if move not in legal:
-                move = next((each for each in legal if state.play(each) == after), move)
-        return after, move
-
-    def _vetted(self, state: S) -> S:
-        if state is None:
-            raise PluginFault(self.game, "start() and play() must return a position, not None.")
-        if state.status() not in _STATUSES:
-            raise PluginFault(self.game, f"status() gave {quote(state.status())}.")
-        if type(state.score()) is not int:
-            raise PluginFault(self.game, f"score() gave {quote(state.score())}.")
-        return state
-
-    def _illegal(self, state: S, move: str, number: int, error: Refused) -> Refused:
-        with blame(self.game):
-            near = "" if "Did you mean" in str(error) else suggest(move, state.legal())
-        return Refused(f"Move {number}, {quote(move)}, is not legal: {error}{near}")
-
 
 def _new_id() -> str:
     return os.urandom(8).hex()
-
-
-def _layout(deal: Deal) -> str:
-    game = deal.game
-    with blame(game):
-        dealt = game.deal(deal.number, deal.settings) if deal.number else None
-        if deal.number and not isinstance(dealt, str):
-            raise PluginFault(game, f"deal() must return text, not {type(dealt).__name__}.")
-        if dealt is not None and deal.layout in (None, dealt):
-            return dealt
-        text = deal.layout or ""
-        if len(text) > MAX_LAYOUT:
-            raise Refused(f"A layout has at most {MAX_LAYOUT:,} characters.")
-        if re.search("[\ud800-\udfff]", text):
-            raise Refused("The layout is not UTF-8 text.")
-        typed = game.tidy(text.lstrip("\ufeff"))
-        if dealt is not None and typed != game.tidy(dealt):
-            raise Refused(f"The layout is not that of deal {deal.number}. Give only one of them.")
-        return typed if dealt is None else dealt

@@ -34,15 +34,21 @@ class DealMemory:
     def has_had_help(self) -> bool:
         return any(self._notes.has(f"help {key}") for key in self._keys)
 
-    def why_assisted(self, session: Session[Any], *, begun: bool) -> str | None:
-        """The reason that this game is assisted by what happened outside it, if it is."""
-        if self._hides and any(self._seen_elsewhere(key, session, begun) for key in self._keys):
+    def mark_assisted(self, session: Session[Any]) -> str | None:
+        """Marks a game that is assisted by what happened outside it. Says why, if that is news."""
+        if session.assisted:
+            return None
+        if self._hides and any(self._seen_elsewhere(key, session) for key in self._keys):
+            session.assisted = True
             return SEEN
-        return HELPED if self.has_had_help() else None
+        if self.has_had_help():
+            session.assisted = True
+            return HELPED
+        return None
 
-    def _seen_elsewhere(self, key: str, session: Session[Any], begun: bool) -> bool:
+    def _seen_elsewhere(self, key: str, session: Session[Any]) -> bool:
         # Release 1.0's note names no game, so it may be about any game that has been begun.
-        if not begun and self._notes.has(f"seen {key}"):
+        if not session.begun and self._notes.has(f"seen {key}"):
             return True
         return any(other != session.id for other in self._notes.after(f"played {key}"))
 

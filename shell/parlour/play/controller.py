@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from parlour.api import Game, Refused, Settings
+from parlour.core import referee
 from parlour.core.faults import blame
 from parlour.core.session import Session
 from parlour.core.settings import with_preferences
 from parlour.play import bookmarks
 from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.play.keeper import Elsewhere, Keeper
-from parlour.play.modes import TRIAL, Mode
+from parlour.play.modes import PLAY, Mode
 
 if TYPE_CHECKING:
     from parlour.store.result import Result
@@ -32,22 +33,21 @@ class OffScript(Refused):
 class GameController:
     """Whatever raises `Refused` or `PluginFault` has changed nothing. A game is saved before
     its view hears of a change. `session` is for reading, and is replaced on catching up.
+    Without a `keeper`, the game is not saved or scored, and no help with it is remembered.
     """
 
     def __init__(
-        self, session: Session[Any], mode: Mode = TRIAL, keeper: Keeper | None = None
+        self, session: Session[Any], mode: Mode = PLAY, keeper: Keeper | None = None
     ) -> None:
         self.session, self.mode = session, mode
         self.result: Result | None = None
         """How the last finish was recorded, if it was."""
-        self.why_assisted: str | None = None
-        """Set if the cause lies outside this game."""
-        self._keeper = keeper if mode.kept else None
+        self._keeper = keeper
         self._listeners: list[Callable[[Event], object]] = []
         self._holds = {_LOOKING} if keeper and keeper.was_resumed else set()
-        self._has_moved = self._closed = False
-        self._recall_help()
-        self.remarks: list[str] = [self.why_assisted] if self.why_assisted else []
+        self._closed = False
+        why_assisted = self._recall_help()
+        self.remarks = [why_assisted] if why_assisted else []
         """What a view should say when it opens this game."""
 
     @property
@@ -74,7 +74,7 @@ class GameController:
     @property
     def undo_warning(self) -> str | None:
         """What to ask the player about, if going back would be this game's first help."""
-        if self.mode.kept and self.game.undo_assists and not self.session.assisted:
+        if self._keeper and self.game.undo_assists and not self.session.assisted:
             return f"In {self.game.title}, going back marks the game as assisted."
         return None
 
@@ -93,9 +93,7 @@ class GameController:
     def open(self) -> None:
         """Called once the view is up. It starts the clock, and repeats the end of a game."""
         self._run_clock()
-        if self.session.status != "playing":
-            self._record()
-            self._emit(Finished(self.result))
+        self._repeat_ending()
 
     def close(self) -> None:
         """Keeps the time since the last move. A game that was only looked at is left alone."""
@@ -103,18 +101,22 @@ class GameController:
             return
         self._closed = True
         self.session.pause(True)
-        if not self._has_moved or self.session.abandoned:
+        keeper = self._keeper
+        if keeper is None or not keeper.has_moved or self.session.abandoned:
             return
         if self.session.status == "playing":
-            self._save_quietly()
+            keeper.save_quietly(self.session)
         else:
             self.retry_saving()
 
     def retry_saving(self) -> None:
         """Writes what the disk would not take before. It may have room by now."""
-        if self.is_losing_moves:
-            self._save_quietly()
-        if self._has_moved and self.session.status != "playing" and self.result is None:
+        keeper = self._keeper
+        if keeper is None:
+            return
+        if keeper.is_losing_moves:
+            keeper.save_quietly(self.session)
+        if keeper.has_moved and self.session.status != "playing" and self.result is None:
             self._record()
 
     def hold_clock(self, reason: str, held: bool) -> None:
@@ -188,7 +190,7 @@ class GameController:
         """Stops early and keeps the score, where the game allows it or nothing useful is left."""
         if self.catch_up():
             return
-        if self._keeper and not self._keeper.is_current() and not self.is_losing_moves:
+        if self._keeper and self._keeper.is_behind():
             raise Refused(FINISHED_ELSEWHERE)  # With no move of its own, it is the same game.
         self.session.end()
         self._commit(Changed(self.session.state))
@@ -204,13 +206,15 @@ class GameController:
         """Called before any help is given. It holds for every game of this deal from now on, but
         a finish that came before it stays as it was.
         """
-        if self._keeper:
-            self._keeper.memory.note_help()
-            if not self.session.assisted and self.session.status == "playing":
-                self.session.assisted = True
-                if self._has_moved and self.is_saved:
-                    self._save_quietly()
-                self._emit(Annotated())
+        keeper, session = self._keeper, self.session
+        if keeper is None:
+            return
+        keeper.memory.note_help()
+        if not session.assisted and session.status == "playing":
+            session.assisted = True
+            if keeper.has_moved and keeper.is_saved:
+                keeper.save_quietly(session)
+            self._emit(Annotated())
 
     def set_marks(self, names: Iterable[str]) -> None:
         self.catch_up()
@@ -237,7 +241,7 @@ class GameController:
     def catch_up(self) -> bool:
         """Moves to where another window has taken this game. True if that changed the position."""
         keeper = self._keeper
-        if keeper and not keeper.is_current() and not keeper.is_losing_moves:
+        if keeper and keeper.is_behind():
             if found := keeper.elsewhere(self.game):
                 theirs, ours = found.session, self.session
                 moved = theirs.line != ours.line or theirs.ended != ours.ended
@@ -251,7 +255,7 @@ class GameController:
     def _forward(self, before: Any) -> Changed:
         session = self.session
         step = session.steps[session.cursor - 1]
-        return Changed(before, step, session.passed_through(before, step))
+        return Changed(before, step, referee.passed_through(self.game, before, step))
 
     def _going_back(self, back: bool, was_over: bool) -> None:
         if was_over:
@@ -275,29 +279,21 @@ class GameController:
                 keeper.branch(session)
                 told = BRANCHED if found else SECOND_GAME
         if keeper:
-            self._keep(keeper)
+            keeper.keep_move(session)
+            if session.status != "playing":
+                self._record()
         self._emit(change)
         if told:
             self._emit(Told(told))
         if self.session.status != "playing":
             self._emit(Finished(self.result))
 
-    def _keep(self, keeper: Keeper) -> None:
-        session, self._has_moved = self.session, True
-        self._recall_help(has_changed=True)
-        keeper.memory.note_play(session)
-        if session.assisted:
-            keeper.memory.note_help()
-        keeper.save(session, played=True)
-        if session.status != "playing":
-            self._record()
-
     def _take_over(self, found: Elsewhere, before: Any) -> None:
         """`before` is the position that the view shows, if it is not the new one."""
         assert self._keeper
         found.session.settings = self.session.settings
         found.session.assisted |= self.session.assisted
-        self.session, self._has_moved = found.session, False
+        self.session = found.session
         self._keeper.adopt(found.saved)
         self._recall_help()
         self._run_clock()
@@ -306,40 +302,27 @@ class GameController:
             return
         self._emit(Changed(before))
         self._emit(Told(CAUGHT_UP))
+        self._repeat_ending()
+
+    def _repeat_ending(self) -> None:
         if self.session.status != "playing":
             self._record()
             self._emit(Finished(self.result))
 
-    def _recall_help(self, *, has_changed: bool = False) -> bool:
-        """Marks a game whose deal has had help, unless it was over first. True if that is news."""
-        session = self.session
-        if self._keeper is None or session.assisted:
-            return False
-        if session.status != "playing" and not has_changed:
-            return False
-        self.why_assisted = self._keeper.memory.why_assisted(session, begun=session.begun)
-        session.assisted = self.why_assisted is not None
-        return session.assisted
+    def _recall_help(self) -> str | None:
+        """Marks a game whose deal has had help, unless it was over first. Says why, if news."""
+        if self._keeper is None or self.session.status != "playing":
+            return None
+        return self._keeper.memory.mark_assisted(self.session)
 
     def _record(self) -> None:
         if self._keeper:
             self.result = self._keeper.finish(self.session)
 
     def _annotated(self) -> None:
-        if self.session.status in ("playing", "stuck"):
-            self._save_quietly()
+        if self._keeper and self.session.status in ("playing", "stuck"):
+            self._keeper.save_quietly(self.session)
         self._emit(Annotated())
-
-    def _save_quietly(self) -> None:
-        """Saves what is not a move, unless another window has the game by now."""
-        keeper = self._keeper
-        if keeper is None:
-            return
-        if not keeper.is_current():
-            if not keeper.is_losing_moves:
-                return
-            keeper.branch(self.session)
-        keeper.save(self.session, played=False)
 
     def _run_clock(self) -> None:
         self.session.pause(self._closed or bool(self._holds))

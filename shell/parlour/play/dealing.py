@@ -38,7 +38,7 @@ def begin(player: Player, deal: Deal) -> GameController:
 
 def keep(player: Player, session: Session[Any]) -> GameController:
     """Makes a scored game of a session that has no save yet."""
-    return GameController(session, modes.SCORED, Keeper(player, session))
+    return GameController(session, keeper=Keeper(player, session))
 
 
 def play_on(player: Player, session: Session[Any]) -> GameController:
@@ -71,7 +71,7 @@ def resume(player: Player, saved: Saved) -> GameController:
     keeper = Keeper(player, session, latest)
     if _has_twin(player, latest):
         session.renew_id()
-    controller = GameController(session, modes.SCORED, keeper)
+    controller = GameController(session, keeper=keeper)
     controller.prefer(player.profile.settings(session.game))
     return controller
 

@@ -31,20 +31,23 @@ class Keeper:
         self.memory = DealMemory(player.notes, session)
         self._slot = SaveSlot(player.saves, saved.file if saved else None)
         self._admitted: bool | None = True if saved else None
-        self._behind_play = False
+        self.has_moved = False
+        """This window has moved since it took the game up, and not only looked."""
+        self.is_losing_moves = False
+        """The disk, or the player's share of it, has not taken the last move."""
 
     @property
     def is_saved(self) -> bool:
         """The disk has a save of this game, with every move."""
-        return not self._behind_play and self._slot.holds_a_save()
-
-    @property
-    def is_losing_moves(self) -> bool:
-        return self._behind_play
+        return not self.is_losing_moves and self._slot.holds_a_save()
 
     def is_current(self) -> bool:
         """This window is the last that wrote the game."""
         return self._slot.is_current()
+
+    def is_behind(self) -> bool:
+        """Another window has gone on with the game, and this one has no move of its own to lose."""
+        return not self.is_current() and not self.is_losing_moves
 
     def elsewhere(self, game: Game[Any]) -> Elsewhere | None:
         """The game as another window left it. None if it was finished or given up there."""
@@ -57,28 +60,46 @@ class Keeper:
             return None
 
     def adopt(self, saved: Saved) -> None:
-        self._slot = SaveSlot(self.player.saves, saved.file)
+        """Takes the game up from another window's save."""
+        self._slot, self.has_moved = SaveSlot(self.player.saves, saved.file), False
 
     def branch(self, session: Session[Any]) -> None:
         """Makes this a game of its own, and leaves the save to the other window."""
         session.renew_id()
         self._slot = SaveSlot(self.player.saves)
 
+    def keep_move(self, session: Session[Any]) -> None:
+        """Saves a change of position, with what it means for the deal's other games."""
+        self.has_moved = True
+        self.memory.mark_assisted(session)
+        self.memory.note_play(session)
+        if session.assisted:
+            self.memory.note_help()
+        self.save(session, played=True)
+
+    def save_quietly(self, session: Session[Any]) -> None:
+        """Saves what is not a move, unless another window has the game by now."""
+        if not self.is_current():
+            if not self.is_losing_moves:
+                return
+            self.branch(session)
+        self.save(session, played=False)
+
     def save(self, session: Session[Any], *, played: bool) -> None:
         if not session.begun:
             return
         if not self._admits():
-            self._behind_play = True
+            self.is_losing_moves = True
             return
         try:
             key = storage_key(session.game)
-            self._slot.write(key, session.record(), played=played or self._behind_play)
+            self._slot.write(key, session.record(), played=played or self.is_losing_moves)
         except OSError as error:
-            self._behind_play |= played
+            self.is_losing_moves |= played
             reason = files.reason(error)
             self.player.notices.tell(f"The game cannot be saved: {reason}. You can play on.")
         else:
-            self._behind_play = False
+            self.is_losing_moves = False
 
     def finish(self, session: Session[Any]) -> Result | None:
         """Records the game as it stands. A stuck one stays saved, since undo may yet win it."""
@@ -90,7 +111,7 @@ class Keeper:
             if session.status != "stuck" or session.abandoned:
                 files.sync_all()  # The save goes only once the result is on the disk.
                 self._slot.remove()
-                self._behind_play = False
+                self.is_losing_moves = False
         except OSError as error:
             player.notices.tell(f"The result cannot be recorded: {files.reason(error)}.")
             return None

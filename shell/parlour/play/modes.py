@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 
 class Mode(NamedTuple):
-    kept: bool = False
-    """The game is saved and scored, and help with it is remembered."""
     playable: bool = True
     """False if the player may only step through moves that are there already."""
     script: tuple[str, ...] | None = None
@@ -14,10 +12,8 @@ class Mode(NamedTuple):
     """How many steps lead to the position that undo stops at."""
 
 
-SCORED = Mode(kept=True)
+PLAY = Mode()
 REPLAY = Mode(playable=False)
-TRIAL = Mode()
-"""Played by the rules, and then forgotten."""
 
 
 def lesson(moves: tuple[str, ...]) -> Mode:

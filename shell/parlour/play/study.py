@@ -228,7 +228,7 @@ class Study:
     def _enter(self, phase: Phase) -> None:
         """Brings the game on show to `index`, and then `_depth` steps along the trail."""
         self.phase = phase
-        self.controller.mode = modes.TRIAL if phase is Phase.ASKING else modes.REPLAY
+        self.controller.mode = modes.PLAY if phase is Phase.ASKING else modes.REPLAY
         whole = bisect_right(self.analysis.stops, self.index) - 1
         line = self.played.steps[:whole]
         if part := self.analysis.moves[self.analysis.stops[whole] : self.index]:

@@ -122,7 +122,9 @@ class Saves:
     def latest(self, file: SaveFile) -> SaveFile | None:
         """The version that now stands for `file`. Its profile may have been renamed."""
         entries = record_entries(self._root, self._owner.name)
-        alike = latest_versions(Path(entry) for entry in entries if entry.name.startswith(file.stem))
+        alike = latest_versions(
+            Path(entry) for entry in entries if entry.name.startswith(file.stem)
+        )
         same = [each for each in alike if each.stem == file.stem]
         beside = [each for each in same if each.path.parent == file.path.parent]
         return next(iter(beside or same), None)
