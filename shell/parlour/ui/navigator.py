@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import App
 
@@ -13,11 +13,12 @@ from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.play import dealing
 from parlour.play.controller import GameController
-from parlour.play.events import Finished
-from parlour.play.whereabouts import Whereabouts
 from parlour.store.saves import Saved
 from parlour.ui import routes
 from parlour.ui.context import Closable, Context
+
+if TYPE_CHECKING:
+    from parlour.ui.place_notes import PlaceNotes
 
 
 class Navigator:
@@ -28,9 +29,14 @@ class Navigator:
         that the player is at is noted under that name, for `reopen`.
         """
         self._app, self._context = app, cast(Context, app)
-        self._has_lobby, self._place = has_lobby, place
+        self._has_lobby = has_lobby
         self._last_game: str | None = None
         self.last_played: GameController | None = None
+        self._notes: PlaceNotes | None = None
+        if place is not None:
+            from parlour.ui import place_notes
+
+            self._notes = place_notes.PlaceNotes(self._context, place)
 
     def replace(self, route: routes.Route, *arguments: Any) -> None:
         """Makes this screen the only one."""
@@ -64,7 +70,8 @@ class Navigator:
 
     def reopen(self) -> None:
         """Goes back to the table that was noted. Failing that, the lobby will offer its game."""
-        whereabouts = self._whereabouts()
+        assert self._notes
+        whereabouts = self._notes.whereabouts
         game = whereabouts.recall_game()
         if game is None:
             return
@@ -149,43 +156,9 @@ class Navigator:
 
         self._context.attempt(sit_down)
 
-    def _whereabouts(self) -> Whereabouts:
-        return Whereabouts(self._context.player, self._place or "")
-
-    def _note_place(self, route: routes.Route, subject: Any) -> None:
-        """`subject` is the screen's first argument."""
-
-        def keep_noting(controller: GameController, note: Callable[[], None]) -> None:
-            note()
-            controller.listen(lambda event: note())
-
-        match route:
-            case "play":
-                self._note_table(subject)
-            case "lesson":
-                keep_noting(subject, lambda: self._whereabouts().remember_lesson(subject.session))
-            case "puzzle":
-                keep_noting(
-                    subject.controller, lambda: self._whereabouts().remember_puzzle(subject)
-                )
-            case "puzzles":
-                self._whereabouts().remember_levels(subject)
-
-    def _note_table(self, controller: GameController) -> None:
-        noted = None
-
-        def note(event: object = None) -> None:
-            nonlocal noted
-            if controller.session.id != noted or isinstance(event, Finished):
-                noted = controller.session.id
-                self._whereabouts().remember(controller.session)
-
-        note()
-        controller.listen(note)
-
     def _leave_table(self) -> None:
-        if self._place is not None:
-            self._whereabouts().forget()
+        if self._notes:
+            self._notes.whereabouts.forget()
 
     def _replace(self, route: routes.Route, *arguments: Any) -> None:
         screen = routes.screen(route, *arguments)
@@ -194,10 +167,12 @@ class Navigator:
         for _ in self._app.screen_stack[1:]:
             self._app.pop_screen()
         self._app.push_screen(screen)
-        if route in ("puzzle", "puzzles"):
-            self._last_game = (arguments[0].game if route == "puzzle" else arguments[0]).id
-        if self._place is not None and arguments:
-            self._note_place(route, arguments[0])
+        if route == "puzzle":
+            self._last_game = arguments[0].game.id
+        elif route == "puzzles":
+            self._last_game = arguments[0].id
+        if self._notes and arguments:
+            self._notes.follow(route, arguments[0])
 
     async def _find_deal(self, game: Game[Any], settings: Settings) -> None:
         deal = None

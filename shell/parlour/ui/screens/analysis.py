@@ -10,6 +10,7 @@ from parlour.api import Refused
 from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.core.words import printable
+from parlour.drawing.hooks import PROMISED
 from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.play.study import Phase, Study
@@ -17,7 +18,6 @@ from parlour.play.study_caption import caption
 from parlour.ui.screens.table import TableScreen
 from parlour.ui.widgets.study_panel import StudyPanel
 
-_TABLE_ROWS, _NARROW_BUTTON_ROWS = 20, 2
 _LEAST_ROWS, _MOST_ROWS = 3, 7
 _TONES = {Phase.RIGHT: "bold good", Phase.WRONG: "bad", Phase.JUDGING: "muted"}
 _NARROW_BUTTONS = {
@@ -103,7 +103,7 @@ class AnalysisScreen(TableScreen):
         self.header.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        study, name = self.study, action.partition("(")[0]
+        study = self.study
         browsing, asking = study.phase is Phase.BROWSING, study.phase is Phase.ASKING
         offered = {
             "step": not asking,
@@ -113,9 +113,9 @@ class AnalysisScreen(TableScreen):
             "reveal": study.phase is not Phase.SHOWN,
             "bot": study.analysis.weighs,
         }
-        if not offered.get(name, True):
+        if not offered.get(action, True):
             return False
-        if name in ("try", "play_on") and self.session.status != "playing":
+        if action in ("try", "play_on") and self.session.status != "playing":
             return None
         return True
 
@@ -208,9 +208,9 @@ class AnalysisScreen(TableScreen):
         """The table keeps the rows that it is promised. The panel grows with the rest."""
         height, narrow = self.app.size.height, self.session.game.narrow
         if self.narrow and narrow:
-            rows = height - narrow[1] - _NARROW_BUTTON_ROWS
+            rows = height - narrow[1] - self.foot_rows
         else:
-            spare = height - _TABLE_ROWS - self.foot_rows
+            spare = height - PROMISED[1] - self.foot_rows
             rows = min(spare, _LEAST_ROWS + (spare - _LEAST_ROWS) // 3)
         self.header.styles.height = max(min(rows, _MOST_ROWS), 2)
 

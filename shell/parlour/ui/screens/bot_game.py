@@ -13,7 +13,7 @@ from parlour.core import words
 from parlour.core.faults import PluginFault, blame
 from parlour.core.registry import import_part
 from parlour.core.session import Session
-from parlour.drawing.hooks import hooks_of
+from parlour.drawing.hooks import PROMISED, hooks_of
 from parlour.play.study import Study
 from parlour.solving.analysis import report
 from parlour.table import Frame, Table
@@ -22,7 +22,6 @@ from parlour.ui.widgets.bars import Buttons, draw_ends
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 
 _PACE_SECONDS = 0.5
-_PROMISED = (80, 20)
 
 
 class _Side(Container):
@@ -41,7 +40,7 @@ class _Side(Container):
         yield from (self._heading, self._table, self._text)
 
     def on_resize(self) -> None:
-        sizes = filter(None, (_PROMISED, self.session.game.narrow))
+        sizes = filter(None, (PROMISED, self.session.game.narrow))
         fits = any(self.size.width >= wide and self.size.height > tall for wide, tall in sizes)
         self._table.display, self._text.display = fits, not fits
 

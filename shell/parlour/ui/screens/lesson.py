@@ -55,16 +55,11 @@ class WhatNext(Dialog[str]):
 
 class LessonScreen(TableScreen):
     BINDINGS = [
-        *(
-            Binding(key, action, label, id=name, tooltip=label)
-            for key, action, label, name in (
-                ("u", "undo", "Back a step", "undo"),
-                ("h", "do_it", "Do it for me", "hint"),
-                ("n", "new", "Play a real game", "new"),
-                ("question_mark", "help", "Help", "help"),
-                ("q", "leave", "Leave", "leave"),
-            )
-        ),
+        Binding("u,ctrl+z", "undo", "Back a step", id="undo", tooltip="Back a step"),
+        Binding("h", "do_it", "Do it for me", id="hint", tooltip="Do it for me"),
+        Binding("n", "new", "Play a real game", id="new", tooltip="Play a real game"),
+        Binding("question_mark,f1", "help", "Help", id="help", tooltip="Help"),
+        Binding("q", "leave", "Leave", id="leave", tooltip="Leave"),
         Binding("enter", "what_next", show=False),
     ]
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.timer import Timer
 
 from parlour.api import Game, Settings
 from parlour.core import words
@@ -16,15 +15,14 @@ from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.ui.keymap import bindings, clashes, keys_for
 from parlour.ui.screens import play_keys
+from parlour.ui.screens.ending import Ending
 from parlour.ui.screens.going_back import GoingBack
 from parlour.ui.screens.menus import MenuScreen
 from parlour.ui.screens.next_deal import NextDeal
 from parlour.ui.screens.play_header import PlayHeader
 from parlour.ui.screens.solver_questions import SolverQuestions
-from parlour.ui.screens.table import Items, TableScreen
-
-_LONG_MOTION_SECONDS = 0.5
-"""The result waits for an animation as long as this, such as an automatic finish."""
+from parlour.ui.screens.table import TableScreen
+from parlour.ui.widgets.bars import Items
 
 
 class PlayScreen(TableScreen, MenuScreen):
@@ -32,12 +30,12 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def __init__(self, controller: GameController) -> None:
         super().__init__(controller)
-        self.hooks.ask_end = self._ask_end
+        self._ending = Ending(self)
+        self.hooks.ask_end = self._ending.ask
         self._questions, self._next = SolverQuestions(self), NextDeal(self)
         self._header, self._back = PlayHeader(self), GoingBack(self)
         self._lacks = play_keys.lacks(controller.game)
         self._dead = controller.session.is_dead
-        self._result_due: Timer | None = None
         self._opened = self._left = False
 
     def on_screen_resume(self) -> None:
@@ -80,7 +78,7 @@ class PlayScreen(TableScreen, MenuScreen):
     def changed(self, change: Changed) -> None:
         self._dead = self.session.is_dead
         self._questions.stop()
-        self._cancel_result()
+        self._ending.cancel_result()
         super().changed(change)
         self._questions.keep_watch()
         self._header.keep_time()
@@ -89,12 +87,7 @@ class PlayScreen(TableScreen, MenuScreen):
             self.context.advisor.start_par(self.session.deal)
 
     def finished(self) -> None:
-        if self.status.is_blank:
-            self.say(f"The game is over. {self.key('new')} deals another.")
-        if self.hooks.motion_seconds < _LONG_MOTION_SECONDS:
-            self._show_result()
-        else:
-            self._result_due = self.set_timer(self.hooks.motion_seconds, self._show_result)
+        self._ending.announce()
 
     def chosen_rules(self) -> tuple[Game[Any], Settings]:
         return self.session.game, self.session.settings
@@ -182,9 +175,9 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def action_end(self) -> None:
         if self.live:
-            self._ask_end()
+            self._ending.ask()
         else:
-            self._show_result()
+            self._ending.show_result()
 
     def action_new(self) -> None:
         self._next.at_random()
@@ -247,13 +240,6 @@ class PlayScreen(TableScreen, MenuScreen):
             undo, end = self.key("undo"), self.key("end")
             self.say(f"No useful move is left. {undo} undoes, and {end} ends the game.", "accent")
 
-    def _ask_end(self) -> None:
-        from parlour.ui.dialogs.ending import EndQuestion
-
-        if self.live and self.session.can_end and self.is_active:
-            question = EndQuestion(self.session, lambda: self.try_to(self.controller.end))
-            self.app.push_screen(question)
-
     def _leave(self, then: Callable[[], object]) -> None:
         self.controller.retry_saving()
         if self.controller.is_losing_moves:
@@ -261,19 +247,3 @@ class PlayScreen(TableScreen, MenuScreen):
             self.go.push("question", "Leave?", text, {"Leave": then})
         else:
             then()
-
-    def _show_result(self) -> None:
-        from parlour.ui.dialogs.game_over import GameOverDialog
-
-        def chosen(action: str) -> None:
-            if self.check_action(action, ()):
-                getattr(self, f"action_{action}")()
-
-        self._cancel_result()
-        if self.is_active:
-            self.ask(GameOverDialog(self.controller, self.hooks.edge), chosen)
-
-    def _cancel_result(self) -> None:
-        if self._result_due:
-            self._result_due.stop()
-        self._result_due = None

@@ -6,7 +6,8 @@ from parlour.core import words
 from parlour.core.deals import daily
 from parlour.core.settings import variant_name
 from parlour.play import challenge
-from parlour.ui.screens.table import Items, TableScreen
+from parlour.ui.screens.table import TableScreen
+from parlour.ui.widgets.bars import Items
 
 
 class PlayHeader:

@@ -16,9 +16,10 @@ from parlour.play import ladder
 from parlour.play.events import Changed
 from parlour.play.hints import Reply
 from parlour.play.puzzles import PuzzleAttempt
-from parlour.ui.keymap import bindings
-from parlour.ui.screens.table import Items, TableScreen
+from parlour.ui.keymap import bindings, shortcut
+from parlour.ui.screens.table import TableScreen
 from parlour.ui.screens.tall_header import make_room
+from parlour.ui.widgets.bars import Items
 from parlour.ui.widgets.canvas_widget import wrapped
 
 _LEAST_NARROW_WORD_ROWS = 4
@@ -29,24 +30,13 @@ _DEAF_SECONDS = 0.6
 
 class PuzzleScreen(TableScreen):
     BINDINGS = [
-        *(
-            Binding(key, action, label, id=name, tooltip=about)
-            for key, action, label, name, about in (
-                (
-                    "u,ctrl+z",
-                    "undo",
-                    "Undo",
-                    "undo",
-                    "Undo; after a wrong move, go back to before it",
-                ),
-                ("R", "restart", "Restart", "restart", "Start this puzzle again"),
-                ("h", "hint", "Hint", "hint", "Hint; again to play it"),
-                ("n", "next", "Next", "new", "The next puzzle"),
-                ("g", "game", "Real game", "pick_deal", "Play a whole game"),
-                ("question_mark,f1", "help", "Help", "help", "Help: rules, advice and keys"),
-                ("q", "leave", "Levels", "leave", "Choose a level"),
-            )
-        ),
+        shortcut("u,ctrl+z", "undo", "Undo", "Undo, or go back to before a wrong move", show=True),
+        shortcut("R", "restart", "Restart", "Start this puzzle again", show=True),
+        shortcut("h", "hint", "Hint", "Hint; again to play it", show=True),
+        Binding("n", "next", "Next", id="new", tooltip="The next puzzle"),
+        Binding("g", "game", "Real game", id="pick_deal", tooltip="Play a whole game"),
+        shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
+        shortcut("q", "leave", "Levels", "Choose a level", show=True),
         Binding("enter", "go_on", show=False),
     ]
 
@@ -80,7 +70,8 @@ class PuzzleScreen(TableScreen):
         lines = wrapped(text, canvas.width - 2)
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
         top = 0
-        if len(lines) + has_task_row < canvas.height:
+        needed = len(lines) + 1 if has_task_row else len(lines)
+        if needed < canvas.height:
             self._draw_heading(canvas)
             top += 1
         if has_task_row and len(lines) < canvas.height:
@@ -125,7 +116,8 @@ class PuzzleScreen(TableScreen):
 
     def button_label(self, binding: Binding) -> str | None:
         solved = self._attempt.solved
-        if binding.action in (("undo", "hint") if solved else ("game",)):
+        hidden = ("undo", "hint") if solved else ("game",)
+        if binding.action in hidden:
             return None
         if binding.action == "next" and not solved:
             return "Skip"

@@ -10,7 +10,8 @@ from parlour.core import words
 from parlour.core.session import Session
 from parlour.play import dealing
 from parlour.play.events import Changed
-from parlour.ui.screens.table import Items, TableScreen
+from parlour.ui.screens.table import TableScreen
+from parlour.ui.widgets.bars import Items
 
 _PACES = {"Slow": 1.6, "Steady": 0.8, "Fast": 0.3}
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from parlour.api import Refused, Verdict
 from parlour.core.capabilities import capabilities
 from parlour.core.faults import PluginFault
-from parlour.ui.screens.table import Items, TableScreen
+from parlour.ui.screens.table import TableScreen
+from parlour.ui.widgets.bars import Items
 
 if TYPE_CHECKING:
     from parlour.play.hints import HintController, Reply

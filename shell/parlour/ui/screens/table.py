@@ -22,11 +22,10 @@ from parlour.play.events import Annotated, Changed, Event, Finished, Told
 from parlour.table import Frame, Table
 from parlour.ui.base_screen import NARROW, BaseScreen
 from parlour.ui.keymap import bindings, key_for, state_of
-from parlour.ui.widgets.bars import Buttons, draw_ends
+from parlour.ui.widgets.bars import Buttons, Items, draw_ends
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 from parlour.ui.widgets.status import StatusLine
 
-Items = list[tuple[str, str]]
 _NARROW_BAR_ROWS = 6
 
 
@@ -170,9 +169,8 @@ class TableScreen(BaseScreen[None]):
             case Annotated():
                 self.show()
             case Told() if self.session.status == "won":
-                self.context.say(
-                    event.text, 12
-                )  # The celebration is about to cover the status line.
+                # The celebration is about to cover the status line.
+                self.context.say(event.text, 12)
             case Told():
                 self.say(event.text, "accent")
             case Finished():

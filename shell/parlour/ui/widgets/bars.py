@@ -12,6 +12,7 @@ from parlour.ui.widgets.buttons import Button, draw_flat_row, draw_tall_row, row
 from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
 
 Items = list[tuple[str, str]]
+"""Texts with their styles, or keys with their labels."""
 _PALETTE = "app.command_palette"
 _MORE = Button("menu", "", "More")
 

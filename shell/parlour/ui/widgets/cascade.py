@@ -28,6 +28,7 @@ class Cascade(CanvasWidget):
         taken = set(places.values()) if canvas.width >= 80 else set()
         start_x, start_y = (canvas.width - size[0]) / 2, canvas.height
         frame = self.frame if canvas.look.animation else FRAMES
+        has_half_rows = canvas.look.colour and not canvas.look.ascii
         for number, (card, (end_x, end_y)) in enumerate(places.items()):
             part = min((frame - number) / _FLIGHT, 1)
             if part > 0:
@@ -35,11 +36,7 @@ class Cascade(CanvasWidget):
                 x = start_x + (end_x - start_x) * part
                 y = start_y + (end_y - start_y) * part - leap
                 cardart.face(canvas, round(x), round(y), card, size)
-                if (
-                    (end_x, end_y + size[1]) in taken
-                    and canvas.look.colour
-                    and not canvas.look.ascii
-                ):
+                if has_half_rows and (end_x, end_y + size[1]) in taken:
                     # Half a row of felt parts it from the card below.
                     canvas.text(round(x), round(y) + size[1] - 1, "▀" * size[0], "card on felt")
 

@@ -68,8 +68,9 @@ class Choices(CanvasWidget, can_focus=True):
         self.redraw()
 
     def action_choose(self) -> None:
-        for key in list(self._choices())[self._cursor : self._cursor + 1]:
-            self._choose(key)
+        keys = list(self._choices())
+        if 0 <= self._cursor < len(keys):
+            self._choose(keys[self._cursor])
         self.redraw()
 
     def _places(self, width: int) -> list[tuple[int, int]]:

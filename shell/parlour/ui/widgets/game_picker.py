@@ -209,8 +209,8 @@ def _notes(player: Player, game: Game[Any]) -> list[str]:
     if game.options:
         parts.append(f"{variant_name(game, settings, player.profile.variants(game))} rules")
     with contextlib.suppress(Refused):
-        table = player.scores.table(table_key(game, settings))
-        for best in table[:1]:
+        if table := player.scores.table(table_key(game, settings)):
+            best = table[0]
             whose = "" if best.owner == player.name else f" by {best.player}"
             parts.append(f"top {words.scored(game, best.score)}{whose}")
     days, today = player.history.streak(player.name, game)

@@ -39,10 +39,8 @@ class GameTile:
             if height > LEAST_HEIGHT:
                 _, inside = inside.split_horizontal(1)
             above, inside = inside.split_horizontal(inside.height - _BLURB_ROWS)
-            if (self._picture.width, self._picture.height, self._picture.look) != (
-                *above.size,
-                canvas.look,
-            ):
+            drawn = self._picture
+            if (drawn.width, drawn.height) != above.size or drawn.look != canvas.look:
                 self._picture = _picture(game, *above.size, canvas.look)
             canvas.paste(above.x, above.y, self._picture)
         _draw_text(canvas, inside, words.blurb(game), "ink")
