@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from parlour.core import record
 from parlour.play import dealing
 from parlour.play.assistance import HELPED, SEEN
 from parlour.solving import search
+from parlour.store import earlier_help
 from tests.play.support import Window, table
 from tests.support import new_session, player
 
@@ -104,6 +106,32 @@ def test_a_game_that_release_1_0_saved_is_not_assisted_by_its_own_note(satori, h
         'format = 1\ngame = "satori"\nid = "old"\ndeal = 7\nmoves = ["A1"]'
     )
     assert not Window(satori, name="Ada").play("A2").session.assisted
+
+
+@pytest.mark.parametrize("folder", ["saves", "history"])
+@pytest.mark.parametrize("typed", [False, True])
+def test_help_under_release_1_0_stays_with_its_deal(accordion, home, folder, typed):
+    for number, assisted in ((24, True), (25, False)):
+        old = new_session(accordion, number, ["deal"])
+        old.assisted = assisted
+        path = home / folder / f"players/Ada/{number}.toml"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(record.dump(old.record()))
+    path.with_name("torn.toml").write_text("format = 1\nassisted = true\n[")
+    deal = new_session(accordion, 24).layout if typed else 24
+    assert Window(accordion, deal, name="Ada").play("deal").session.assisted
+    assert not Window(accordion, 25, name="Ada").play("deal").session.assisted
+    assert not Window(accordion, deal).play("deal").session.assisted
+
+
+def test_a_profiles_records_are_searched_for_help_only_once(accordion, monkeypatch):
+    searched = []
+    monkeypatch.setattr(
+        earlier_help, "assisted_records", lambda _, name: searched.append(name) or []
+    )
+    for number in (1, 2):
+        Window(accordion, number).play("deal", "deal")
+    assert searched == ["default"]
 
 
 def test_playing_on_from_a_past_game_is_a_new_assisted_game(accordion):

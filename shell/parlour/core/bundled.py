@@ -62,6 +62,12 @@ def storage_key(game: Game[Any]) -> str:
     return f"{game.id}.{MARK}" if is_classic(game) else game.id
 
 
+def storage_key_of(record: Recorded) -> str:
+    """The same, from a record alone."""
+    name = record.game.strip().casefold()
+    return f"{name}.{MARK}" if is_marked(record) else name
+
+
 def check_replays(game: Game[Any], record: Recorded) -> None:
     """Raises `Refused` if `record` cannot be a game of this one."""
     if record.revision != game.revision:

@@ -5,10 +5,12 @@ import hashlib
 from typing import Any
 
 from parlour.api import Refused
-from parlour.core.bundled import storage_key
+from parlour.core.bundled import storage_key, storage_key_of
 from parlour.core.faults import PluginFault, blame
 from parlour.core.session import Session
+from parlour.store import earlier_help
 from parlour.store.notes import Notes
+from parlour.store.player import Player
 
 HELPED = "You have had help with this deal, so the game counts as assisted."
 SEEN = "You have seen this deal's hidden cards, so the game counts as assisted."
@@ -18,18 +20,16 @@ class DealMemory:
     """What one profile knows of one deal, from any game of it, in any window, under any rules."""
 
     def __init__(self, notes: Notes, session: Session[Any]) -> None:
-        self._notes, self._keys = notes, deal_keys(session)
+        self._notes, self._keys = notes, _keys_of(session)
         self._hides = session.game.mask is not None
 
     def note_help(self) -> None:
-        for key in self._keys:
-            self._notes.add(f"help {key}")
+        self._notes.add(*(f"help {key}" for key in self._keys))
 
     def note_play(self, session: Session[Any]) -> None:
         """A move may show what the mask hid, which every other game of the deal can then use."""
         if self._hides:
-            for key in self._keys:
-                self._notes.add(f"played {key} {session.id}")
+            self._notes.add(*(f"played {key} {session.id}" for key in self._keys))
 
     def has_had_help(self) -> bool:
         return any(self._notes.has(f"help {key}") for key in self._keys)
@@ -53,14 +53,31 @@ class DealMemory:
         return any(other != session.id for other in self._notes.after(f"played {key}"))
 
 
-def deal_keys(session: Session[Any]) -> list[str]:
+def note_earlier_help(player: Player) -> None:
+    """Once for each profile, notes the deals that had help under release 1.0."""
+    if earlier_help.is_noted(player.home, player.name):
+        return
+    keys = []
+    for found in earlier_help.assisted_records(player.home, player.name):
+        layouts = [] if found.layout is None else [found.layout]
+        keys += _keys(storage_key_of(found), layouts, found.deal)
+    player.notes.add(*(f"help {key}" for key in keys))
+    if player.notes.are_written:
+        earlier_help.set_noted(player.home, player.name)
+
+
+def _keys_of(session: Session[Any]) -> list[str]:
     """A deal is known by its cards, which can be typed, and by its number, which outlasts a
     change of rules that changes the cards.
     """
     game, layouts = session.game, [session.layout]
     with contextlib.suppress(Refused, PluginFault), blame(game):
         layouts.append(game.tidy(session.layout))
+    return _keys(storage_key(game), layouts, session.number)
+
+
+def _keys(game: str, layouts: list[str], number: int | None) -> list[str]:
     names = [hashlib.sha256(str(layout).encode()).hexdigest()[:16] for layout in layouts]
-    if session.number:
-        names.append(f"#{session.number}")
-    return [f"{storage_key(game)} {name}" for name in dict.fromkeys(names)]
+    if number:
+        names.append(f"#{number}")
+    return [f"{game} {name}" for name in dict.fromkeys(names)]

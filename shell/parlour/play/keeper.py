@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from parlour.api import Game, Refused
 from parlour.core.bundled import storage_key
 from parlour.core.session import Session
-from parlour.play.assistance import DealMemory
+from parlour.play.assistance import DealMemory, note_earlier_help
 from parlour.store import files
 from parlour.store.player import Player
 from parlour.store.saves import Saved, SaveSlot
@@ -70,6 +70,8 @@ class Keeper:
 
     def keep_move(self, session: Session[Any]) -> None:
         """Saves a change of position, with what it means for the deal's other games."""
+        if not self.has_moved:
+            note_earlier_help(self.player)  # Not at the opening, since looking writes nothing.
         self.has_moved = True
         self.memory.mark_assisted(session)
         self.memory.note_play(session)

@@ -25,10 +25,15 @@ class Notes:
         pattern = re.escape(f"\n{start} ".encode()) + rb"([^\n]*)(?=\n)"
         return [rest.decode(errors="replace") for rest in re.findall(pattern, self._current())]
 
-    def add(self, note: str) -> None:
+    @property
+    def are_written(self) -> bool:
+        return not self._unwritten
+
+    def add(self, *notes: str) -> None:
         """A note that the disk will not take holds in this window, and is tried again later."""
-        if not self.has(note):
-            self._unwritten += _line(note)
+        known = self._current()
+        lines = dict.fromkeys(map(_line, notes))
+        self._unwritten += b"".join(line for line in lines if line not in known)
         if self._unwritten:
             path = self._home.notes(self._owner.name)
             with contextlib.suppress(OSError):

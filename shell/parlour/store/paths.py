@@ -75,6 +75,9 @@ class Home:
     def cache(self, owner: str) -> Path:
         return self.data / "cache" / f"{owner}.json"
 
+    def help_noted(self, owner: str) -> Path:
+        return self.data / "cache" / f"{owner}.noted"
+
     @property
     def days(self) -> Path:
         return self.data / "cache" / "days"

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from parlour.api import Refused
 from parlour.core import record
-from parlour.core.bundled import MARK, is_marked
+from parlour.core.bundled import storage_key_of
 from parlour.core.record import Record
 from parlour.core.safe_toml import TooNew
 from parlour.store import files
@@ -89,8 +89,7 @@ class Saves:
             if ours := _OUR_STEM.fullmatch(file.stem):
                 found[ours[1]].append(file)
             elif saved := self.read(file):
-                name = saved.record.game.strip().casefold()
-                found[f"{name}.{MARK}" if is_marked(saved.record) else name].append(saved.file)
+                found[storage_key_of(saved.record)].append(saved.file)
         return dict(found)
 
     def counts(self) -> dict[str, int]:

@@ -41,7 +41,8 @@ def move_games(home: Home, old: str, new: str) -> None:
                 for was, now in moves.items():
                     move(was, now)
     _merge_notes(home.notes(old), home.notes(new))
-    home.cache(old).unlink(missing_ok=True)
+    files.remove(home.cache(old))
+    files.remove(home.help_noted(old))
 
 
 def retitle(home: Home, owner: str, title: str) -> None:
@@ -68,6 +69,7 @@ def erase(home: Home, owner: str, *, scores_only: bool = False) -> None:
         _erase_records(home.saves, owner)
         files.remove(home.profile(owner))
         files.remove(home.notes(owner))
+        files.remove(home.help_noted(owner))
 
 
 def move(was: Path, now: Path) -> None:
