@@ -11,7 +11,7 @@ import pytest
 from parlour.api import Refused
 from parlour.cli.text.console import Console
 from parlour.cli.text.play import TextGame, new_game
-from parlour.cli.text.spelling import moves_meant
+from parlour.cli.text.spelling import marks_meant, moves_meant
 from tests.play.support import Window
 from tests.support import COMMAND, new_session, parlour, player, records
 
@@ -123,7 +123,17 @@ def test_a_bad_count_deals_nothing(accordion, line):
 
 def test_only_cards_and_ranks_are_marked_and_a_look_lists_them():
     said = text("accordion", "--deal", "1", lines=["mark zz", "mark 10h", "mark k", "look"])
-    assert "is not a card" in said and said.count("Marked: K TH.") == 2
+    assert "> 'zz' is not a card, such as 7H, or a rank.\n" in said
+    assert said.count("Marked: K TH.") == 2
+
+
+def test_cards_and_ranks_may_be_marked_together():
+    assert marks_meant("k, 10 7♥ 7h") == {"K", "T", "7H"}
+
+
+def test_a_daily_that_is_ended_early_is_still_set_against_par():
+    said = text("satori", "--daily", "--preset", "novice", lines=["E5", "end"])
+    assert "Par (the bot's score): " in said and "short of par" in said
 
 
 @pytest.mark.parametrize("command", ["look", "moves"])

@@ -22,31 +22,27 @@ if TYPE_CHECKING:
     from parlour.host.roster import Roster
 
 _DAY = 86400
-_as_json = click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 
 
 @click.group(
     invoke_without_command=True,
     epilog="""\b
 Examples:
-  parlour players
+  parlour players                        list them, and see who is connected
   parlour players rename Ada "Ada L"
   parlour players relink Ada             a code for a player who lost their key or cookie
   parlour players remove Ada --scores    take their games off the tables
 """,
 )
-@_as_json
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON list.")
 @click.pass_context
 def command(ctx: click.Context, /, as_json: bool) -> None:
-    """List and manage a host's players. It is safe while the server runs."""
+    """List a host's players, or manage one. It is safe while the server runs."""
     if ctx.invoked_subcommand is None:
-        ctx.invoke(list_players, as_json=as_json)
+        _list(as_json)
 
 
-@command.command("list")
-@_as_json
-def list_players(as_json: bool) -> None:
-    """List the players, with their keys, browsers and games, and who is connected."""
+def _list(as_json: bool) -> None:
     with _roster() as roster:
         listings, guests = roster.listings(), roster.guests()
     if as_json:

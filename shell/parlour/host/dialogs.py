@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from parlour.ui.dialogs.base import Actions, Prompt, Question
 
-NOT_KEPT = "You are a guest: your games are kept only while you stay. Press p for more."
+NOT_KEPT = "You are a guest: games last while you stay. To keep them, choose Player in the lobby."
 NO_IDENTITY = (
     "The parlour cannot know you again. To keep a name and saved games, connect with "
     "an SSH key (ssh-keygen makes one) as any user but guest, or allow cookies."
@@ -58,7 +58,9 @@ class LinkPrompt(Prompt[None]):
     """`current` is the player that this key or browser is now."""
 
     def __init__(self, accept: Callable[[str], object], current: str | None) -> None:
-        text = "Where you already play, press p in the lobby to get a link code. Type it here."
+        text = (
+            "Where you already play, choose Player in the lobby to get a link code. Type it here."
+        )
         if current:
             text += (
                 f"\n\nThis key or browser will then no longer be {current}. The games and scores "

@@ -37,8 +37,7 @@ def say_result(console: Console, controller: GameController) -> None:
         lines.append(outcome.NEAR_MISS)
     for line in lines:
         console.say(line)
-    played_out = session.status != "finished" or not session.ended
-    if played_out and days.is_a_day(session.number) and (par := _par(console, controller)):
+    if days.is_a_day(session.number) and (par := _par(console, controller)):
         console.say(" ".join(f"{line}." for line in outcome.against_par(session, par)))
 
 

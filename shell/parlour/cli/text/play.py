@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -12,8 +11,8 @@ from parlour.cli.text.console import Console
 from parlour.cli.text.daily import say_calendar, say_result, say_share, say_today
 from parlour.cli.text.ladder import choose_rung
 from parlour.cli.text.lesson import TextLesson
+from parlour.cli.text.spelling import marks_meant, steps_meant
 from parlour.cli.text.table import Command, TextTable
-from parlour.core import words
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, daily, deal_number
 from parlour.play import bookmarks, challenge, dealing
@@ -121,7 +120,7 @@ class TextGame(TextTable):
 
     def _undo(self, rest: str) -> None:
         session = self.controller.session
-        steps = _how_many(rest, session.cursor)
+        steps = steps_meant(rest, session.cursor)
         if session.ended or not self.controller.can_undo:
             self.controller.undo()
         elif self._agrees_to_go_back():
@@ -131,7 +130,7 @@ class TextGame(TextTable):
         session = self.controller.session
         if not session.can_redo:
             raise Refused("There is nothing to redo.")
-        self.controller.seek(session.cursor + _how_many(rest, len(session.steps)))
+        self.controller.seek(session.cursor + steps_meant(rest, len(session.steps)))
 
     def _restart(self, rest: str) -> None:
         self._undo("all")
@@ -151,8 +150,7 @@ class TextGame(TextTable):
     def _mark(self, rest: str) -> None:
         marks = bookmarks.marks(self.controller.session)
         if rest:
-            typed = rest.upper().replace("10", "T")
-            marks ^= {typed} if len(typed) == 1 and typed in cards.RANKS else set(cards.parse(rest))
+            marks ^= marks_meant(rest)
             self.controller.set_marks(marks)
         self.console.say(f"Marked: {' '.join(sorted(marks)) or 'nothing'}.")
 
@@ -257,11 +255,3 @@ def _is_of_cards(layout: str) -> bool:
         return bool(cards.parse(layout, decks=4))
     except Refused:
         return False
-
-
-def _how_many(text: str, every: int) -> int:
-    if text.casefold() == "all":
-        return every
-    if not re.fullmatch(r"([1-9][0-9]{0,5})?", text):
-        raise Refused(f"{words.quote(text)} is not a number of moves. Give one, or all.")
-    return int(text or 1)

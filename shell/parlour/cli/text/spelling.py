@@ -1,10 +1,12 @@
-"""Finds the moves that a typed line means. Whatever the rules take as typed comes first."""
+"""Finds what a typed line means. Whatever the rules take as typed comes first."""
 
 import re
 from typing import Any
 
+from parlour import cards
 from parlour.api import Refused
 from parlour.core.session import Session
+from parlour.core.words import quote
 
 MAX_REPEATS = 9999
 _SUITS = str.maketrans("♠♥♦♣", "shdc")
@@ -36,6 +38,30 @@ def moves_meant(session: Session[Any], line: str) -> list[str]:
     raise refusal
 
 
+def steps_meant(text: str, every: int) -> int:
+    """How far to undo or redo: one step, a number of them, or `every` for "all"."""
+    if text.casefold() == "all":
+        return every
+    if not re.fullmatch(r"([1-9][0-9]{0,5})?", text):
+        raise Refused(f"{quote(text)} is not a number of moves. Give one, or all.")
+    return int(text or 1)
+
+
+def marks_meant(text: str) -> set[str]:
+    """The cards and ranks that `text` lists."""
+    marks = set()
+    for word in text.replace(",", " ").split():
+        rank = word.upper().replace("10", "T")
+        if len(rank) == 1 and rank in cards.RANKS:
+            marks.add(rank)
+            continue
+        try:
+            marks.update(cards.parse(word))
+        except Refused:
+            raise Refused(f"{quote(word)} is not a card, such as 7H, or a rank.") from None
+    return marks
+
+
 def _refusal(session: Session[Any], move: str) -> Refused | None:
     try:
         session.at().play([move])
@@ -53,14 +79,17 @@ def _words(text: str) -> list[str]:
 
 def _match(words: list[str], legal: list[str]) -> str | None:
     """`e 5` and `9d7d` match too, unless more than one move could be meant."""
-    for same in (lambda move: _words(move) == words, lambda move: _run(move) == "".join(words)):
+    for same in (
+        lambda move: _words(move) == words,
+        lambda move: _run_together(move) == "".join(words),
+    ):
         found = list(filter(same, legal))
         if len(found) == 1:
             return found[0]
     return None
 
 
-def _run(move: str) -> str:
+def _run_together(move: str) -> str:
     return "".join(_words(move))
 
 
