@@ -1,12 +1,12 @@
 """`parlour analyse`."""
 
 import asyncio
-import math
 from typing import Any
 
 import click
 
 from parlour.api import Refused
+from parlour.cli import options
 from parlour.cli.output import print_json
 from parlour.cli.replay import replayed
 from parlour.core import words
@@ -40,8 +40,7 @@ Examples:
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object a line.")
 def command(files: tuple[str, ...], seconds: float, as_json: bool) -> None:
     """Go through records move by move, and find their mistakes."""
-    if not 0 < seconds < math.inf:
-        raise Refused(f"--time must be a number of seconds above 0, not {seconds:g}.")
+    options.check_time(seconds)
     asyncio.run(_analyse(files, seconds, as_json))
 
 

@@ -26,13 +26,11 @@ def _about(plugin: Plugin) -> str:
     if game.presets:
         lines.append(f"  --preset {' | '.join(game.presets)}")
     for option in game.options:
-        many = isinstance(option.default, tuple)
-        default = ",".join(
-            map(str, option.default if isinstance(option.default, tuple) else [option.default])
-        )
-        values = ("," if many else "|").join(map(str, option.choices))
-        note = f"default {default or 'none'}"
-        if many:
-            note = f"any of them; {note}"
+        if isinstance(option.default, tuple):
+            values = ",".join(map(str, option.choices))
+            note = f"any of them; default {','.join(map(str, option.default)) or 'none'}"
+        else:
+            values = "|".join(map(str, option.choices))
+            note = f"default {str(option.default) or 'none'}"
         lines.append(f"  --set {option.key}={values}  ({option.label.lower()}; {note})")
     return "\n".join(lines)

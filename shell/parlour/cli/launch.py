@@ -25,12 +25,16 @@ if TYPE_CHECKING:
     from parlour.ui.app import First
 
 
-def player_named(profile: str | None, *looks: Mapping[str, Any]) -> Player:
-    """`looks` override the profile's choices, and are not saved."""
-    player = Player.named(Home.default(), profile, Registry())
-    given = {key: value for look in looks for key, value in look.items() if value is not None}
-    player.profile.prefs = replace(player.profile.prefs, **given)
+def chosen_player(ctx: click.Context, profile: str | None, look: Mapping[str, Any]) -> Player:
+    """A command's options beat the same ones given before its name. The look is not saved."""
+    options = {**ctx.find_root().params, **_given({"profile": profile, **look})}
+    player = Player.named(Home.default(), options.pop("profile"), Registry())
+    player.profile.prefs = replace(player.profile.prefs, **_given(options))
     return player
+
+
+def _given(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def launch(player: Player, first: First | None = None) -> None:

@@ -71,9 +71,9 @@ class _Commands(click.Group):
 def cli(ctx: click.Context, /, profile: str | None, **look: object) -> None:
     """A solitaire parlour for the terminal. With no command, it opens the lobby."""
     if ctx.invoked_subcommand is None:
-        from parlour.cli.launch import launch, player_named
+        from parlour.cli.launch import chosen_player, launch
 
-        launch(player_named(profile, look))
+        launch(chosen_player(ctx, profile, look))
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 """The arguments that several commands share."""
 
+import math
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -49,6 +51,24 @@ def look_options(command: F) -> F:
     return click.option("--theme", type=themes, help="For this run only.")(command)
 
 
+def player_options(command: F) -> F:
+    """Adds the parameters `profile` and `text`."""
+    about = "Type moves and read plain lines, as with a screen reader."
+    click.option("--text", is_flag=True, help=about)(command)
+    about = "Play with this profile. A new name makes one."
+    return click.option("--profile", metavar="NAME", help=about)(command)
+
+
+def check_time(seconds: float | None) -> None:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise Refused(f"--time must be a number of seconds above 0, not {seconds:g}.")
+
+
+def check_can_host() -> None:
+    if sys.platform == "win32":
+        raise Refused("Hosting needs Linux or another POSIX system.")
+
+
 def only_one(given: Mapping[str, object]) -> None:
     """Refuses more than one of these options. `None` and `False` mean not given."""
     names = [name for name, value in given.items() if value is not None and value is not False]
@@ -56,16 +76,9 @@ def only_one(given: Mapping[str, object]) -> None:
         raise Refused(f"{' and '.join(names)} cannot be used together: choose one.")
 
 
-def chosen_rules(
-    game: Game[Any],
-    preset: str | None,
-    changes: tuple[str, ...],
-    base: Settings | None = None,
-    own: Mapping[str, Settings] | None = None,
-) -> Settings:
-    """`--set` beats `--preset`, which beats `base`. `own` holds the player's named variants."""
-    start = (base or {}) if preset is None else settings.preset(game, preset, own)
-    return settings.resolve(game, start, settings.assignments(changes))
+def chosen_rules(game: Game[Any], base: Settings, changes: tuple[str, ...]) -> Settings:
+    """`base`, with the changes of `--set`."""
+    return settings.resolve(game, base, settings.assignments(changes))
 
 
 def chosen_deal(

@@ -6,10 +6,9 @@ import click
 
 from parlour.api import Game, Settings
 from parlour.cli import options
-from parlour.cli.launch import launch, player_named
+from parlour.cli.launch import chosen_player, launch
+from parlour.core import settings
 from parlour.core.deals import Deal, daily, read_code
-from parlour.core.settings import preset as named_rules
-from parlour.core.settings import with_preferences
 from parlour.play import dealing
 from parlour.play.controller import GameController
 from parlour.store.player import Player
@@ -26,10 +25,7 @@ Examples:
 @click.argument("game", shell_complete=options.game_ids)
 @options.deal_options
 @options.rules_options
-@click.option("--profile", metavar="NAME", help="Play with this profile. A new name makes one.")
-@click.option(
-    "--text", is_flag=True, help="Type moves and read plain lines, as with a screen reader."
-)
+@options.player_options
 @options.look_options
 @click.pass_context
 def command(
@@ -46,25 +42,23 @@ def command(
     **look: object,
 ) -> None:
     """Go straight to a table. GAME is a game's id, or a share code."""
-    outer = dict(ctx.find_root().params)
-    named = outer.pop("profile")
-    player = player_named(named if profile is None else profile, outer, look)
+    player = chosen_player(ctx, profile, look)
     if ":" in game:
         given = {"--deal": number, "--daily": today, "--layout": layout, "--preset": preset}
         options.only_one({"A share code": True, **given, "--set": changes or None})
         shared = dealing.as_preferred(player, read_code(game, player.registry))
         _open(player, _begin(player, shared), text)
         return
-    found, mine = player.registry.game(game), player.profile
-    usual = mine.settings(found)
-    base = usual
+    found = player.registry.game(game)
+    base = player.profile.settings(found)
     if preset is not None:
-        base = with_preferences(found, named_rules(found, preset, mine.variants(found)), usual)
-    rules = options.chosen_rules(found, None, changes, base)
-    ruled = preset is not None or bool(changes)
+        named = settings.preset(found, preset, player.profile.variants(found))
+        base = settings.with_preferences(found, named, base)
+    rules = options.chosen_rules(found, base, changes)
+    rules_given = preset is not None or bool(changes)
     if deal := options.chosen_deal(found, rules, number, today, layout):
         _open(player, _begin(player, deal), text)
-    elif waiting := dealing.resume_last(player, found, rules if ruled else None):
+    elif waiting := dealing.resume_last(player, found, rules if rules_given else None):
         waiting.prefer(rules)
         _open(player, waiting, text)
     else:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 import click
 
 from parlour.api import Refused
+from parlour.cli import options
 from parlour.cli.output import print_json, print_notices, print_table
 from parlour.core.registry import Registry
 from parlour.store import files
@@ -129,8 +130,7 @@ def remove(name: str, scores: bool, yes: bool) -> None:
 
 @contextlib.contextmanager
 def _roster() -> Iterator[Roster]:
-    if sys.platform == "win32":
-        raise Refused("Hosting needs Linux or another POSIX system.")
+    options.check_can_host()
     from parlour.host.roster import Roster
 
     home = Home.default()

@@ -1,13 +1,13 @@
 """`parlour puzzle`."""
 
-import json
 from typing import Any
 
 import click
 
 from parlour.api import Game, Refused
 from parlour.cli import options
-from parlour.cli.launch import launch, player_named
+from parlour.cli.launch import chosen_player, launch
+from parlour.cli.output import print_json
 from parlour.core.registry import Registry
 from parlour.core.settings import plain
 from parlour.play.progress import find_level, find_puzzle
@@ -25,10 +25,7 @@ Examples:
 @click.argument("game", shell_complete=options.game_ids)
 @click.option("--level", type=int, metavar="L", help="From 1, the easiest. Any can be tried.")
 @click.option("--number", type=int, metavar="N", help="Which puzzle of the level, from 1.")
-@click.option("--profile", metavar="NAME", help="Play with this profile. A new name makes one.")
-@click.option(
-    "--text", is_flag=True, help="Type moves and read plain lines, as with a screen reader."
-)
+@options.player_options
 @click.option("--json", "as_json", is_flag=True, help="Print the puzzle, and use no profile.")
 @options.look_options
 @click.pass_context
@@ -50,14 +47,12 @@ def command(
     if as_json:
         if level is None or number is None:
             raise Refused("--json prints one puzzle: give both --level and --number.")
-        click.echo(json.dumps(_described(found, level, number)))
+        print_json(_described(found, level, number))
         return
     # A refusal must come before a new profile is made.
     if level is not None:
         find_puzzle(found, level, 1 if number is None else number)
-    outer = dict(ctx.find_root().params)
-    named = outer.pop("profile")
-    player = player_named(named if profile is None else profile, outer, look)
+    player = chosen_player(ctx, profile, look)
     attempt = PuzzleAttempt(player, player.registry.game(game), level, number)
     if not text:
         launch(player, lambda go: go.replace("puzzle", attempt))

@@ -109,17 +109,24 @@ def _entries(home: Home, tables: list[list[Result]]) -> Iterator[dict[str, Any]]
     for table in tables:
         for place, result in enumerate(table, 1):
             yield {
-                **{key: getattr(result, key, place) for key in _CSV},
-                "settings": result.settings,
+                "game": result.game,
+                "variant": result.variant,
+                "place": place,
+                "player": result.player,
+                "score": result.score,
+                "status": result.status,
+                "seconds": result.seconds,
+                "date": result.date,
                 "deal": portable(result.deal or 0),
+                "assisted": result.assisted,
                 "record": str(home.history / result.record),
+                "settings": result.settings,
             }
 
 
 def _cell(value: object) -> object:
     """A spreadsheet takes text that starts with one of these for a formula."""
-    risky = isinstance(value, str) and value.lstrip()[:1] in tuple("=+-@＝＋－＠")
-    if risky:
+    if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠")):
         return f"'{value}"
     return str(value).lower() if isinstance(value, bool) else value
 

@@ -1,13 +1,14 @@
 """`parlour serve`."""
 
+import math
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
 from parlour.api import Refused
+from parlour.cli import options
 from parlour.cli.output import print_notices
 from parlour.core.registry import Registry
 from parlour.core.safe_toml import read_text
@@ -63,8 +64,7 @@ def command(
     **given: Any,
 ) -> None:
     """Host the parlour, over SSH and in the browser. Giving one port opens only that door."""
-    if sys.platform == "win32":
-        raise Refused("Hosting needs Linux or another POSIX system.")
+    options.check_can_host()
     import asyncio
 
     from parlour.host.limits import Limits
@@ -77,7 +77,7 @@ def command(
         host, ssh, web, authorized_keys, _password(web_password_file), public, behind_proxy
     )
     doors.check()
-    if any(value != value for value in given.values()):
+    if any(math.isnan(value) for value in given.values() if value is not None):
         raise Refused("--idle and --disk take numbers, not nan.")
     given["solvers"] = given["solvers"] or max(cores() // 2, 1)
     limits = Limits(**{name: value for name, value in given.items() if value is not None})

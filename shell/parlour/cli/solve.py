@@ -16,13 +16,12 @@ from parlour.api import Game, Refused, Settings
 from parlour.cli import options
 from parlour.cli.output import print_json
 from parlour.cli.replay import replayed
-from parlour.core import words
+from parlour.core import settings, words
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, deal_number, portable
 from parlour.core.registry import Registry
 from parlour.core.safe_toml import read_text
 from parlour.core.session import Session
-from parlour.core.settings import plain
 from parlour.solving import batch, wording
 from parlour.solving.search import load_solver
 from parlour.solving.views import face_up, with_cards_known
@@ -90,20 +89,20 @@ def command(
     given = {"--deal": number, "--daily": today, "--layout": layout, "--deals": deals}
     options.only_one({**given, "--layouts": layouts, "--from": record})
     options.only_one({"--from": record, "--preset or --set": preset or changes or None})
-    if seconds is not None and not 0 < seconds < math.inf:
-        raise Refused(f"--time must be a number of seconds above 0, not {seconds:g}.")
-    settings = options.chosen_rules(found, preset, changes)
+    options.check_time(seconds)
+    base = {} if preset is None else settings.preset(found, preset)
+    rules = options.chosen_rules(found, base, changes)
     sessions: Iterable[Session[Any]]
     if deals is not None:
         first, last = _range(deals)
-        sessions = (Session(Deal(found, settings, each)) for each in range(first, last + 1))
+        sessions = (Session(Deal(found, rules, each)) for each in range(first, last + 1))
         total = last - first + 1
     else:
         if layouts is not None:
-            sessions = _layouts(layouts, found, settings)
+            sessions = _layouts(layouts, found, rules)
         elif record is not None:
             sessions = [_resumed(record, found, registry)]
-        elif deal := options.chosen_deal(found, settings, number, today, layout):
+        elif deal := options.chosen_deal(found, rules, number, today, layout):
             sessions = [Session(deal)]
         else:
             raise Refused(
@@ -133,14 +132,14 @@ def _range(text: str) -> tuple[int, int]:
     return first, last
 
 
-def _layouts(name: str, game: Game[Any], settings: Settings) -> list[Session[Any]]:
+def _layouts(name: str, game: Game[Any], rules: Settings) -> list[Session[Any]]:
     where = name
     sessions: list[Session[Any]] = []
     try:
         for number, line in enumerate(read_text(Path(name)).split("\n"), 1):
             where = f"{name}, line {number}"
             if line.strip():
-                sessions.append(Session(Deal(game, settings, layout=line)))
+                sessions.append(Session(Deal(game, rules, layout=line)))
     except Refused as error:
         raise Refused(f"{where}: {error}") from error
     if not sessions:
@@ -188,7 +187,7 @@ def _print(outcome: batch.Outcome, known: str, as_json: bool, moves: bool) -> No
             {
                 "layout": session.layout,
                 **({"deal": portable(session.number)} if session.number else {}),
-                "settings": plain(session.settings),
+                "settings": settings.plain(session.settings),
                 "verdict": outcome.verdict,
                 "score": outcome.score,
                 "moves": outcome.moves,

@@ -163,9 +163,8 @@ class Accounts:
         roots = (self._home.saves, self._home.history)
         if any(owned(root, profile).exists() for root in roots):
             return True
-        return any((self._root / "codes").glob(f"*.{profile}.toml")) or bool(
-            self.logins_of(profile)
-        )
+        has_code = any((self._root / "codes").glob(f"*.{profile}.toml"))
+        return has_code or bool(self.logins_of(profile))
 
     def _point(self, login: str, person: Person) -> None:
         try:

@@ -32,7 +32,8 @@ def has_results(home: Home, guest: str) -> bool:
 
 def prune(home: Home, registry: Registry, guest: str) -> None:
     """Keeps only the games with a place on a table. This may wait for the score lock."""
-    Scores(home, History(home, registry, str), str).prune(guest)
+    unread: list[str] = []  # Whoever next opens the scores is told of any damage.
+    Scores(home, History(home, registry, unread.append), unread.append).prune(guest)
 
 
 def forget_old_places(home: Home) -> None:

@@ -52,11 +52,10 @@ class Launcher:
         requests: socket.socket,
         reports: socket.socket,
     ) -> None:
-        self._home, self._limits = home, limits
+        self._home, self._registry, self._limits = home, registry, limits
         self._requests, self._reports = requests, reports
         self._departed: dict[str, float] = {}
         """Guests whose browser may yet come back, and when to forget each."""
-        self._registry = registry
         self._children: dict[int, _Child] = {}
         self._crowd = Crowd(cores())
         self._pruners: set[int] = set()
@@ -98,15 +97,15 @@ class Launcher:
         request = json.loads(message)
         guest = request["guest"]
         visit = Visit(
-            request["login"],
-            request["address"],
-            guest,
-            request["door"],
-            request["reopen"],
-            self._report,
-            self._crowd,
-            request["touch"],
-            request["id"],
+            login=request["login"],
+            address=request["address"],
+            guest=guest,
+            door=request["door"],
+            reopen=request["reopen"],
+            touch=request["touch"],
+            id=request["id"],
+            report=self._report,
+            crowd=self._crowd,
         )
         try:
             terminal, lifeline = descriptors

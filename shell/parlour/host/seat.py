@@ -7,9 +7,9 @@ import time
 from collections.abc import Awaitable, Callable
 
 from parlour.core.words import count
-from parlour.host import limits as rule
+from parlour.host.limits import INPUT_BURST, INPUT_RATE, RESIZE_COST, clamped
 
-_LEFT = b"\x1b[?1049l"
+_LEAVE_ALTERNATE_SCREEN = b"\x1b[?1049l"
 _SEND_SECONDS = 30.0
 
 Send = Callable[[bytes], Awaitable[object]]
@@ -22,10 +22,10 @@ class Seat:
         self.reason: str | None = None
         self.idle = False
         """It was closed for want of input."""
-        self._size = rule.clamped(width, height)
+        self._size = clamped(width, height)
         self._master = self._lifeline = -1
         self._waiting = bytearray()
-        self._credit = float(rule.INPUT_BURST)
+        self._credit = float(INPUT_BURST)
         self._charged = self._active = time.monotonic()
         self._ended = self._watching = self._sending = False
         self._alarm: asyncio.TimerHandle | None = None
@@ -55,16 +55,17 @@ class Seat:
             self._flush()
 
     def resize(self, width: int, height: int) -> None:
-        if self.charge(rule.RESIZE_COST):
-            self._size = rule.clamped(width, height)
+        if self.charge(RESIZE_COST):
+            self._size = clamped(width, height)
             if self._master >= 0:
                 termios.tcsetwinsize(self._master, self._size[::-1])
 
     def charge(self, cost: int) -> bool:
+        """Counts input against the allowance. False once the seat has ended."""
         now = time.monotonic()
-        earned = (now - self._charged) * rule.INPUT_RATE
-        self._credit, self._charged = min(self._credit + earned, rule.INPUT_BURST) - cost, now
-        if self._credit < 0 or len(self._waiting) > rule.INPUT_BURST:
+        earned = (now - self._charged) * INPUT_RATE
+        self._credit, self._charged = min(self._credit + earned, INPUT_BURST) - cost, now
+        if self._credit < 0 or len(self._waiting) > INPUT_BURST:
             self.end("Input came too fast, so the session was closed.")
         return not self._ended
 
@@ -93,7 +94,7 @@ class Seat:
                 data = b""
             if not data:
                 # An app that ends well leaves the alternate screen. One that was killed has not.
-                self.end(None if _LEFT in tail else "The game stopped short.")
+                self.end(None if _LEAVE_ALTERNATE_SCREEN in tail else "The game stopped short.")
                 return
             tail, self._sending = (tail + data)[-512:], True
             try:
@@ -147,6 +148,6 @@ class Seat:
 
 
 def _spell(seconds: float) -> str:
-    return (
-        count(round(seconds / 60), "minute") if seconds >= 120 else count(round(seconds), "second")
-    )
+    if seconds >= 120:
+        return count(round(seconds / 60), "minute")
+    return count(round(seconds), "second")

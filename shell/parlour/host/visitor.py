@@ -41,7 +41,7 @@ class Visit:
     door: str = "ssh"
     reopen: bool = False
     """Go back to the table that this visitor was at."""
-    report: Callable[[str], object] = str
+    report: Callable[[str], object] = lambda line: None
     """Takes a line for the server's log."""
     crowd: Crowd = field(default_factory=lambda: Crowd(1))
     touch: bool = False

@@ -23,6 +23,7 @@ from parlour.store.paths import Home
 _PASSED_ON = ("PATH", "HOME", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "PARLOUR_NO_PLUGINS")
 _RESTORE = b"\x1b[<u\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l\x1b[?2004l"
 _RESTORE += b"\x1b[0m\x1b[?7h\x1b[?1049l\x1b[?25h"
+"""Undoes the terminal modes that an app sets, for a visitor whose app could not."""
 STOPPING = "The host is stopping."
 MOVED = "This table has been opened in another tab."
 _UNLINKED = "The host has removed this player, or revoked this key or browser."
@@ -89,13 +90,8 @@ class Visits:
         env |= {"PYTHONUTF8": "1", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         with theirs:
             self._launcher = await asyncio.create_subprocess_exec(
-                *(
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    "parlour.host.launcher",
-                    json.dumps(config, default=str),
-                ),
+                *(sys.executable, "-P", "-m", "parlour.host.launcher"),
+                json.dumps(config, default=str),
                 stdin=asyncio.subprocess.PIPE,
                 env=env | {"TEXTUAL_SMOOTH_SCROLL": "0", "MALLOC_ARENA_MAX": "1"},
                 pass_fds=[theirs.fileno(), self._reporter.fileno()],
@@ -105,7 +101,8 @@ class Visits:
         ended = asyncio.create_task(self._launcher.wait())
         await asyncio.wait([ready, ended], return_when=asyncio.FIRST_COMPLETED)
         ended.cancel()
-        if ready.cancel():
+        if not ready.done():
+            ready.cancel()
             raise Refused("The process that starts players' games has failed.")
 
     async def close(self) -> None:

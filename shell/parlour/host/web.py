@@ -125,13 +125,13 @@ class WebDoor:
     def _arrival(self, request: web.Request) -> Arrival:
         token, tab = cookies.token(request), request.query.get("tab")
         return Arrival(
-            "web",
-            login_of("browser", token.encode()) if token else None,
-            self._address(request),
-            _ENV,
-            login_of("tab", f"{token} {tab}".encode(errors="replace")) if tab else None,
-            "reopen" in request.query,
-            "touch" in request.query,
+            door="web",
+            login=login_of("browser", token.encode()) if token else None,
+            address=self._address(request),
+            env=_ENV,
+            tab=login_of("tab", f"{token} {tab}".encode(errors="replace")) if tab else None,
+            reopen="reopen" in request.query,
+            touch="touch" in request.query,
         )
 
     def _same_origin(self, request: web.Request) -> bool:

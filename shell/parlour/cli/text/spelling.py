@@ -79,18 +79,10 @@ def _words(text: str) -> list[str]:
 
 def _match(words: list[str], legal: list[str]) -> str | None:
     """`e 5` and `9d7d` match too, unless more than one move could be meant."""
-    for same in (
-        lambda move: _words(move) == words,
-        lambda move: _run_together(move) == "".join(words),
-    ):
-        found = list(filter(same, legal))
-        if len(found) == 1:
-            return found[0]
-    return None
-
-
-def _run_together(move: str) -> str:
-    return "".join(_words(move))
+    found = [move for move in legal if _words(move) == words]
+    if len(found) != 1:
+        found = [move for move in legal if "".join(_words(move)) == "".join(words)]
+    return found[0] if len(found) == 1 else None
 
 
 def _repeated(session: Session[Any], move: str, times: int) -> list[str]:
