@@ -86,11 +86,12 @@ class Driver:
 
 
 @contextlib.asynccontextmanager
-async def running(session=None, size=(80, 24), registry=None, **prefs):
+async def running(session=None, size=(80, 24), registry=None, touch=False, **prefs):
     """The app at a table, or in the lobby."""
     me = player(registry=registry)
     me.profile.set_prefs(**{"animation": False, **prefs})
     app = ParlourApp(me, session and (lambda go: go.play(dealing.keep(me, session))))
+    app.touch = touch
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)
         await pilot.pause()

@@ -180,7 +180,8 @@ async def test_hint_verdict_review_and_solution(accordion):
         await ui.expect("Hint: 2♠ onto A♠ (wins")
         assert session.assisted
         await ui.click("2♥", 3)
-        await ui.click("Review")
+        await ui.expect("No moves left")
+        await ui.press("b")
         await ui.expect("Move 1, 2♥ onto 2♠, lost the game. Instead: 2♠ onto A♠.")
         await ui.press("w")
         await ui.expect("Yes: this game can still be won")

@@ -67,7 +67,7 @@ async def test_a_past_game_is_watched_exported_and_tried_again(accordion, tmp_pa
         await ui.expect("file exists")
         await ui.press("escape")
         ui.app.clear_notifications()
-        await ui.click("Try again")
+        await ui.click("Try this deal")
         assert (ui.session.number, ui.session.moves) == (5, [])
 
 

@@ -11,6 +11,8 @@ from tests.support import finish, finished, new_session, player, save
 from tests.ui.support import running
 
 WIDE, NARROW = (80, 23), (44, 39)
+TURNED = (80, 24)
+"""A phone on its side, where buttons are two rows high."""
 TABLE = [*"g24", "enter"]
 TOURS = {
     "Lobby": [],
@@ -45,18 +47,18 @@ def assert_whole(screen):
         assert screen.find_widget(widget).visible_region == widget.region, (screen, widget)
         if isinstance(widget, Button):
             assert widget.size.width >= len(widget.label), (screen, widget.label)
-            assert widget.size.height == (2 if screen.narrow else 1)
+            assert widget.size.height == screen.foot_rows
         if isinstance(widget, CanvasWidget):
             for name, spot in widget._painter.canvas.grid.spots.items():
                 assert 0 <= spot.x <= widget.size.width - spot.width, (screen, name)
                 assert 0 <= spot.y <= widget.size.height - spot.height, (screen, name)
 
 
-@pytest.mark.parametrize("size", [WIDE, NARROW])
+@pytest.mark.parametrize("size", [WIDE, NARROW, TURNED])
 async def test_every_screen_fits(accordion, size):
     finish(player(), finished(accordion))
     save(player(), new_session(accordion, 2, ["deal"]))
-    async with running(size=size) as ui:
+    async with running(size=size, touch=size == TURNED) as ui:
         for name, keys in TOURS.items():
             await ui.press(*keys)
             await ui.pilot.pause()
@@ -73,7 +75,7 @@ def test_every_route_is_toured():
     assert routed <= TOURS.keys() | toured_elsewhere
 
 
-@pytest.mark.parametrize("size", [WIDE, NARROW])
+@pytest.mark.parametrize("size", [WIDE, NARROW, TURNED])
 @pytest.mark.parametrize(
     ("name", "deal", "keys"),
     [
@@ -83,7 +85,7 @@ def test_every_route_is_toured():
     ],
 )
 async def test_every_result_fits(registry, size, name, deal, keys):
-    async with running(new_session(registry.game(name), deal), size) as ui:
+    async with running(new_session(registry.game(name), deal), size, touch=size == TURNED) as ui:
         await ui.press(*keys)
         await ui.expect("New deal")
         await ui.pilot.pause()

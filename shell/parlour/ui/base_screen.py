@@ -20,7 +20,9 @@ from parlour.canvas import Canvas
 from parlour.compat.app import push_with_callback
 from parlour.store.player import Player
 from parlour.ui.context import Context
+from parlour.ui.keymap import bindings, key_for
 from parlour.ui.navigator import Navigator
+from parlour.ui.widgets.bars import buttons_of
 from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
 
 WIDE, NARROW = Size(80, 23), Size(44, 39)
@@ -68,9 +70,14 @@ class BaseScreen(Screen[T]):
         return self.app.size.width < WIDE.width
 
     @property
+    def touch(self) -> bool:
+        """The player points with a finger, and may have no keys."""
+        return cast(_App, self.app).touch
+
+    @property
     def foot_rows(self) -> int:
         """The height of the row of buttons."""
-        for_finger = cast(_App, self.app).touch and self.app.size.height > WIDE.height
+        for_finger = self.touch and self.app.size.height > WIDE.height
         return 2 if self.narrow or for_finger else 1
 
     @property
@@ -116,6 +123,20 @@ class BaseScreen(Screen[T]):
     def button_label(self, binding: Binding) -> str | None:
         """What the row of buttons calls an action now. None leaves it out."""
         return binding.description if binding.show else None
+
+    def key(self, action: str) -> str:
+        """What to press for an action: its key, or its button for a player without that key."""
+        binding = next(each for each in bindings(self) if each.id == action)
+        key = key_for(self, binding)
+        if key and not self.touch:
+            return key
+        row = buttons_of(self, self.button_label, self.app.size.width, tall=self.foot_rows > 1)
+        labels = {button.spot: button.label for button in row}
+        return labels.get(binding.action, f"More › {binding.description}")
+
+    def press_key(self, action: str) -> str:
+        """Such as "Press n", or "Tap New"."""
+        return f"{'Tap' if self.touch else 'Press'} {self.key(action)}"
 
     def action_menu(self) -> None:
         self.go.push("menu", self)
@@ -165,11 +186,12 @@ class BaseScreen(Screen[T]):
     def _draw_small(self, canvas: Canvas) -> None:
         has = f"This terminal is {canvas.width}x{canvas.height}."
         if self._has_room(NARROW):
-            text = f"This game needs 80x24. {has} Make it wider, or press q or click to leave."
+            leave = "tap" if self.touch else "press q or click"
+            text = f"This game needs 80x24. {has} Make it wider, or {leave} to leave."
         else:
             needs = "80x24 or 44x40" if self.least_narrow == NARROW else "80x24"
-            text = f"Parlour needs {needs}. {has} "
-            text += "Make it larger or its text smaller, or press q to quit."
+            text = f"Parlour needs {needs}. {has} Make it larger or its text smaller"
+            text += "." if self.touch else ", or press q to quit."
         lines = wrapped(text, min(canvas.width - 2, 48))
         for y, line in enumerate(lines, max((canvas.height - len(lines)) // 2, 0)):
             canvas.centre(0, y, canvas.width, line, "bold ink")

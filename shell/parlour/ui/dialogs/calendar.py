@@ -160,8 +160,9 @@ class CalendarPage(Page[None]):
         text = [(f"Streak: {words.count(self._streak, 'day')}.", "muted")]
         if day != date.today():
             text.append((days.NO_STREAK, "muted"))
-        verb = "continues" if daily(day) in self._waiting else "plays"
-        text.append((f"Enter {verb} this day.", "text"))
+        press = "Tap Play" if self.touch else "Press Enter"
+        verb = "continue" if daily(day) in self._waiting else "begin"
+        text.append((f"{press} to {verb}.", "text"))
         if game.options:
             name = variant_name(game, self._settings, self.player.profile.variants(game))
             text.append((f"Rules: {name}.", "text"))

@@ -13,10 +13,12 @@ from parlour.ui.dialogs.base import Question
 class EndQuestion(Question):
     """Terminals also paste with the right button, so one right click only asks."""
 
-    def __init__(self, session: Session[Any], end: Callable[[], object]) -> None:
+    def __init__(
+        self, session: Session[Any], end: Callable[[], object], *, has_mouse: bool
+    ) -> None:
         score = words.scored(session.game, session.score)
         text = f"End the game here, with {score}?"
-        if session.game.can_end:
+        if session.game.can_end and has_mouse:
             text += " A right click confirms."
         super().__init__("End the game", text, {"End it": end}, cancel="Play on")
         self._end = end

@@ -65,6 +65,7 @@ class GameOverDialog(Dialog[str]):
         layout: grid; grid-size: 3; grid-gutter: 1; height: 5; margin-bottom: 0;
     }}
     GameOverDialog.-finished.-wide.-crowded #buttons {{ grid-gutter: 0 1; height: 3; }}
+    GameOverDialog.-finished.-wide.-touch #buttons {{ grid-gutter: 0 1; height: 6; }}
     GameOverDialog.-finished.-wide #panel Button {{ width: 100%; margin: 0; }}
     GameOverDialog.-narrow {{ align: center bottom; }}
     GameOverDialog.-narrow #panel {{ padding: 0 1; }}
@@ -123,23 +124,22 @@ class GameOverDialog(Dialog[str]):
             yield Line(milestones.suggestion(session, self._next_rung))
 
     def buttons(self) -> Actions:
-        can = capabilities(self._session.game)
+        session, rung = self._session, self._next_rung
+        actions = {"New deal": "new"}
+        if outcome.is_near_miss(session):
+            actions = {"Undo": "undo", **actions}
+        elif self._status == "stuck":
+            actions["Undo"] = "undo"
+        actions["Restart"] = "restart"
+        if capabilities(session.game).analysis:
+            actions["Analyse"] = "analyse"
+
         buttons: dict[str, Callable[[], object]] = {}
-        rung = self._next_rung
-        if rung and not milestones.is_repeat(self._session, rung):
-            buttons["Next rung"] = partial(self.go.new_game, self._session.game, rung.settings)
-        if outcome.is_near_miss(self._session):
-            buttons["Undo"] = partial(self.choose, "undo")
-        buttons["New deal"] = partial(self.choose, "new")
-        if can.analysis:
-            buttons["Analyse"] = partial(self.choose, "analyse")
-        if self._status == "stuck":
-            buttons["Undo"] = partial(self.choose, "undo")
-            buttons["Restart"] = partial(self.choose, "restart")
-            if can.verdicts:
-                buttons["Review"] = partial(self.choose, "back")
-        else:
-            buttons["Same deal"] = partial(self.choose, "restart")
+        if rung and not milestones.is_repeat(session, rung):
+            buttons["Next rung"] = partial(self.go.new_game, session.game, rung.settings)
+        for label, action in actions.items():
+            buttons[label] = partial(self.choose, action)
+        if self._status != "stuck":
             buttons["Scores"] = self.action_scores
         if self._status != "won":
             buttons["Look"] = self.action_close
@@ -179,9 +179,10 @@ class GameOverDialog(Dialog[str]):
         self.app.push_screen(ScoresPage(session.game, session.settings, today_first=today))
 
     def _make_room(self) -> None:
-        """The banner gives way to the board on a narrow screen, and to a challenge's lines."""
-        short = self.app.size.height < _TALL
-        self.set_class(self.narrow or (short and bool(self._comparison)), "-crowded")
+        """The banner gives way to a narrow screen's board, a challenge and a finger's buttons."""
+        is_short = self.app.size.height < _TALL
+        needs_rows = self.touch or bool(self._comparison)
+        self.set_class(self.narrow or (is_short and needs_rows), "-crowded")
 
     def _margin(self) -> tuple[int, int, int, int]:
         if self.narrow:

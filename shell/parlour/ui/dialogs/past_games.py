@@ -37,9 +37,9 @@ class PastGamesPage(Page[None]):
     def turned(self) -> None:
         """The stepper has moved to another page."""
 
-    def game_buttons(self, try_label: str) -> Actions:
+    def game_buttons(self) -> Actions:
         analyse = {"Analyse": self._analyse} if capabilities(self.game).analysis else {}
-        return {"Watch": self._watch, **analyse, try_label: self._try}
+        return {"Watch": self._watch, **analyse, "Try this deal": self._try}
 
     def action_turn(self, by: int) -> None:
         self.stepper.turn(by)

@@ -30,4 +30,5 @@ class Pause(BaseScreen[None]):
             return
         middle = canvas.height // 2
         canvas.centre(0, middle - 1, canvas.width, "Paused", "bold accent")
-        canvas.centre(0, middle + 1, canvas.width, "Press a key or click to go on.", "ink")
+        how = "Tap" if self.touch else "Press a key or click"
+        canvas.centre(0, middle + 1, canvas.width, f"{how} to go on.", "ink")

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 
 from parlour.api import Game, Settings
 from parlour.core import words
+from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.play.days import long_date
 from parlour.play.medals import AgainstPar, Yardstick
@@ -50,7 +51,7 @@ class ScoresPage(PastGamesPage):
         yield from (self.stepper, self.rows, self._note)
 
     def buttons(self) -> Actions:
-        return {**self.game_buttons("Try this deal"), "Close": self.action_close}
+        return {**self.game_buttons(), "Close": self.action_close}
 
     def on_mount(self) -> None:
         self.attempt(self._list)
@@ -68,8 +69,7 @@ class ScoresPage(PastGamesPage):
             case "Date":
                 return result.date[:10]
             case "Medal":
-                medal = self._par and AgainstPar.of_result(self.game, result, self._par).medal
-                return medal or ""
+                return self._medal(result)
         return super().cell(result, column)
 
     def turned(self) -> None:
@@ -114,6 +114,15 @@ class ScoresPage(PastGamesPage):
         others = self._day_tables[key].entries if key in self._day_tables else []
         return Yardstick.kept_with([*mine, *others]) if mine else None
 
+    def _medal(self, result: Result) -> str:
+        if self._par:
+            return AgainstPar.of_result(self.game, result, self._par).medal or "none"
+        return "?" if self._awaits_par else "none"
+
+    @property
+    def _awaits_par(self) -> bool:
+        return self._par is None and capabilities(self.game).has_solver
+
     def _who_played(self, key: Key) -> str:
         counts = {other: table.players for other, table in self._day_tables.items()}
         text = f"{words.count(counts.pop(key, 0), 'player')} under these rules."
@@ -122,4 +131,7 @@ class ScoresPage(PastGamesPage):
             more = len(named) - _NAMED_RULES
             text += f" Other rules: {', '.join(named[:_NAMED_RULES])}"
             text += f" and {more} more." if more > 0 else "."
-        return f"{text}\nFirst games of the day. * assisted"
+        text += "\nFirst games of the day. * assisted"
+        if self._awaits_par and self.rows.items:
+            text += "\n? Medals show when you have finished this deal under these rules."
+        return text

@@ -1,7 +1,7 @@
 """One profile's figures for a game, a plot of its results, and its past games."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 
@@ -15,6 +15,16 @@ from parlour.ui.dialogs.past_games import PastGamesPage
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 
 _COLUMNS = {"Date": 16, "Result": -12, "Time": -7, "Deal": 0, " ": 8}
+_FIGURE_STYLES = ("text", "bold accent", "muted", "italic muted")
+
+
+class _Figure(NamedTuple):
+    """Its parts are drawn one above another."""
+
+    name: str
+    number: str
+    note: str
+    assisted: str = ""
 
 
 class StatisticsPage(PastGamesPage):
@@ -41,7 +51,7 @@ class StatisticsPage(PastGamesPage):
 
     def buttons(self) -> Actions:
         export = {} if self.context.hosted else {"Export…": self._export}
-        return {**self.game_buttons("Try again"), **export, "Close": self.action_close}
+        return {**self.game_buttons(), **export, "Close": self.action_close}
 
     def on_mount(self) -> None:
         self.turned()
@@ -64,27 +74,7 @@ class StatisticsPage(PastGamesPage):
 
     def _draw_figures(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
-        stats = statistics(self._shown)
-        finished = f"of {stats.finished} finished"
-        figures = [
-            ("Played", str(stats.played), f"{stats.assisted} assisted"),
-            (
-                "Best",
-                "-" if stats.best is None else str(stats.best),
-                self.game.unit[stats.best != 1],
-            ),
-            ("Mean", "-" if stats.mean is None else f"{stats.mean:.1f}", finished),
-        ]
-        if self.game.can_end:
-            mean = "-" if stats.whole_mean is None else f"{stats.whole_mean:.1f}"
-            figures.append(("Whole games", mean, f"mean of {stats.whole}"))
-        if self.game.can_win:
-            time = "-" if stats.win_seconds is None else words.clock(stats.win_seconds)
-            figures += [
-                ("Won", str(stats.wins), f"of {stats.played}"),
-                ("Mean time", time, f"of {stats.wins} won"),
-                ("Streak", str(stats.streak), f"longest {stats.longest_streak}"),
-            ]
+        figures = _figures(self.game, self._shown)
         if self.narrow:
             _draw_row(canvas, 0, figures[:3])
             _draw_row(canvas, 4, figures[3:])
@@ -132,12 +122,40 @@ class StatisticsPage(PastGamesPage):
         self.app.push_screen(Prompt("Export", "Write the record to this new file:", write, name))
 
 
-def _draw_row(canvas: Canvas, top: int, figures: list[tuple[str, str, str]]) -> None:
-    """Each figure is a name, a number and a note, one above another."""
+def _figures(game: Game[Any], results: list[Result]) -> list[_Figure]:
+    stats, games = statistics(results), best_of_each_game(results)
+    best = _Figure("Best", "-", game.unit[1])
+    if stats.best is not None:
+        equals = [each for each in games if each.score == stats.best and each.status != "abandoned"]
+        helped = "assisted" if all(each.assisted for each in equals) else ""
+        best = _Figure("Best", str(stats.best), game.unit[stats.best != 1], helped)
+    figures = [
+        _Figure("Played", str(stats.played), f"{stats.assisted} assisted"),
+        best,
+        _Figure("Mean", _rounded(stats.mean), f"of {stats.finished} finished"),
+    ]
+    if game.can_end:
+        figures.append(_Figure("Whole games", _rounded(stats.whole_mean), f"mean of {stats.whole}"))
+    if game.can_win:
+        time = "-" if stats.win_seconds is None else words.clock(stats.win_seconds)
+        assisted_wins = sum(each.assisted for each in games if each.status == "won")
+        helped = f"{assisted_wins} assisted" if assisted_wins else ""
+        figures += [
+            _Figure("Won", str(stats.wins), f"of {stats.played}", helped),
+            _Figure("Mean time", time, f"of {stats.wins} won"),
+            _Figure("Streak", str(stats.streak), f"longest {stats.longest_streak}"),
+        ]
+    return figures
+
+
+def _rounded(mean: float | None) -> str:
+    return "-" if mean is None else f"{mean:.1f}"
+
+
+def _draw_row(canvas: Canvas, top: int, figures: list[_Figure]) -> None:
     widths = [max(map(len, figure)) for figure in figures]
     x, spare = 0, (canvas.width - sum(widths)) // max(len(figures), 1)
-    for (name, number, note), width in zip(figures, widths, strict=True):
-        canvas.centre(x, top, width + spare, name, "text")
-        canvas.centre(x, top + 1, width + spare, number, "bold accent")
-        canvas.centre(x, top + 2, width + spare, note, "muted")
+    for figure, width in zip(figures, widths, strict=True):
+        for y, (text, style) in enumerate(zip(figure, _FIGURE_STYLES, strict=True), top):
+            canvas.centre(x, y, width + spare, text, style)
         x += width + spare

@@ -47,7 +47,7 @@ class AnalysisScreen(TableScreen):
     BINDINGS = [
         _key("home", "jump(-1)", "Start", "Go to the opening", show=False, priority=True),
         _key("left", "step(-1)", "Back", "Step back", priority=True),
-        _key("right", "step(1)", "On", "Step on", priority=True),
+        _key("right", "step(1)", "Forward", "Step forward", priority=True),
         _key("end", "jump(1)", "End", "Go to the end", show=False, priority=True),
         _key("n", "next", "Mistake", "Go to the next mistake, the worst first"),
         _key("enter", "try", "Try", "Try a move of your own from here", priority=True),
@@ -85,7 +85,7 @@ class AnalysisScreen(TableScreen):
 
     def submit(self, moves: Sequence[str]) -> bool:
         if self.study.phase is not Phase.ASKING:
-            self.say(f"{self.key('study_try')} lets you try a move here.")
+            self.say(f"{self.press_key('study_try')} to make a move of your own here.")
             return False
         if not self.try_to(lambda: self.study.attempt(moves)):
             return False
@@ -194,9 +194,9 @@ class AnalysisScreen(TableScreen):
             return self._aside
         prompt, on = "", self.key("study_step")
         if study.phase is Phase.BROWSING and study.mistake:
-            prompt = f" Press {self.key('study_try')} to do better."
+            prompt = f" {self.press_key('study_try')} to do better."
         elif study.phase is Phase.BROWSING and study.mistakes and study.is_fresh:
-            prompt = f" Press {self.key('study_next')} to do better."
+            prompt = f" {self.press_key('study_next')} to do better."
         elif study.pointed_move and (study.phase is Phase.SHOWN or study.is_following):
             prompt = f" {on} plays it."
         elif study.pointed_move:

@@ -71,7 +71,7 @@ class BotGameScreen(BaseScreen[None]):
         Binding("home", "jump(0)", "Start", id="watch_start", show=False),
         Binding("left", "step(-1)", "Back", id="watch_back"),
         Binding("space,enter", "toggle_play", "Play/pause", id="watch_play"),
-        Binding("right", "step(1)", "On", id="watch_forward"),
+        Binding("right", "step(1)", "Forward", id="watch_forward"),
         Binding("end", "jump(1)", "End", id="watch_end", show=False),
         Binding("v", "watch", "Bot alone", id="watch_alone"),
         Binding("q,escape", "leave", "Leave", id="watch_leave"),

@@ -1,5 +1,7 @@
 """The end of a game at a table: the question before ending it early, and then its result."""
 
+from functools import partial
+
 from textual.timer import Timer
 
 from parlour.ui.screens.table import TableScreen
@@ -18,13 +20,13 @@ class Ending:
 
         screen = self._screen
         if screen.live and screen.session.can_end and screen.is_active:
-            question = EndQuestion(screen.session, lambda: screen.try_to(screen.controller.end))
-            screen.app.push_screen(question)
+            end = partial(screen.try_to, screen.controller.end)
+            screen.app.push_screen(EndQuestion(screen.session, end, has_mouse=not screen.touch))
 
     def announce(self) -> None:
         screen = self._screen
         if screen.status.is_blank:
-            screen.say(f"The game is over. {screen.key('new')} deals another.")
+            screen.say(f"The game is over. {screen.press_key('new')} for another deal.")
         if screen.hooks.motion_seconds < _LONG_MOTION_SECONDS:
             self.show_result()
         else:

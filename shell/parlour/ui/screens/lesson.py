@@ -101,8 +101,10 @@ class LessonScreen(TableScreen):
         self.hint = self.controller.expected
         game = self.session.game
         has_choice = bool(game.puzzles or game.ladder)
-        how = "Enter to go on" if has_choice else f"{self.key('new')} to play"
-        self.say("" if self.live else f"Well done: you know the game. Press {how}.", "bold accent")
+        how = f"{self.press_key('new')} to play"
+        if has_choice and not self.touch:
+            how = "Press Enter to go on"
+        self.say("" if self.live else f"Well done: you know the game. {how}.", "bold accent")
         self.show(change)
         if has_choice:
             self.action_what_next()

@@ -224,8 +224,8 @@ class PlayScreen(TableScreen, MenuScreen):
         if self.session.begun:
             self.say(f"Continuing after {words.count(self.session.cursor, 'move')}.")
         elif not remarks and dealing.offer_lesson(self.player, game):
-            key = self.key("lesson")
-            self.say(f"New to {game.title}? Press {key} for a one-minute lesson.", "bold accent")
+            press = self.press_key("lesson")
+            self.say(f"New to {game.title}? {press} for a one-minute lesson.", "bold accent")
         if remarks:
             self.say(" ".join(remarks), "accent")
         self._say_if_dead()
@@ -237,8 +237,8 @@ class PlayScreen(TableScreen, MenuScreen):
 
     def _say_if_dead(self) -> None:
         if self._dead:
-            undo, end = self.key("undo"), self.key("end")
-            self.say(f"No useful move is left. {undo} undoes, and {end} ends the game.", "accent")
+            undo, end = self.press_key("undo"), self.key("end")
+            self.say(f"No useful move is left. {undo} to go back, or {end} to finish.", "accent")
 
     def _leave(self, then: Callable[[], object]) -> None:
         self.controller.retry_saving()

@@ -175,13 +175,12 @@ class PuzzleScreen(TableScreen):
         text, style = verdict.text, f"bold {verdict.tone.removeprefix('bold ')}"
         if self._passing:
             return text, style
-        if attempt.suggests_game:
-            game = self.key("pick_deal")
-            return f"{text} Press Enter to go on, or {game} for a real game.", style
         if attempt.solved:
-            return f"{text} Press Enter to go on.", style
+            go_on = self.press_key("new") if self.touch else "Press Enter"
+            game = f", or {self.key('pick_deal')} for a real game" if attempt.suggests_game else ""
+            return f"{text} {go_on} to go on{game}.", style
         if attempt.astray:
-            return f"{text} Press {self.key('undo')} to try again.", style
+            return f"{text} {self.press_key('undo')} to try again.", style
         return text, style
 
     def _consult(self, question: Callable[[], Awaitable[None]]) -> None:

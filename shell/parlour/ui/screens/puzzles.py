@@ -15,7 +15,6 @@ from parlour.play import ladder
 from parlour.play.progress import CLEAN_SOLVES, Progress
 from parlour.play.puzzles import PuzzleAttempt
 from parlour.ui.base_screen import BaseScreen
-from parlour.ui.keymap import bindings, key_for
 from parlour.ui.widgets.bars import Buttons, draw_ends
 from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
 from parlour.ui.widgets.rows import Rows
@@ -168,7 +167,7 @@ class PuzzlesScreen(BaseScreen[None]):
             (about.idea, "bold ink"),
             ("", "ink"),
             (state, "ink"),
-            (f"Press {self._start_key()} to start.", "ink"),
+            (f"{self.press_key('play')} to begin.", "ink"),
         ]
 
     def _about_rung(self) -> list[tuple[str, str]]:
@@ -178,8 +177,5 @@ class PuzzlesScreen(BaseScreen[None]):
             (ladder.described(self._game, rung), "bold ink"),
             ("", "ink"),
             (ladder.difficulty(self._game, rung.settings), "ink"),
-            (f"{ladder.HOW_TO_BEAT} Press {self._start_key()} to deal.", "ink"),
+            (f"{ladder.HOW_TO_BEAT} {self.press_key('play')} to deal.", "ink"),
         ]
-
-    def _start_key(self) -> str:
-        return next(key_for(self, each) for each in bindings(self) if each.action == "start")

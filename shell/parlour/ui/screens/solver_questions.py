@@ -61,7 +61,7 @@ class SolverQuestions:
         self._agree("Review", lambda: self._ask("back", self._hints().go_back, waiting))
 
     def solution(self) -> None:
-        self._agree("Show me", lambda: self._ask("solution", self._hints().solution))
+        self._agree("Show the solution", lambda: self._ask("solution", self._hints().solution))
 
     def _hints(self) -> HintController:
         from parlour.play.hints import HintController
@@ -119,7 +119,8 @@ class SolverQuestions:
         if reply.move:
             screen.point_out(reply.move)
         if reply.move and name != "back":
-            text += f" {screen.key('hint')} plays it."
+            key = screen.key("hint")
+            text += f" Tap {key} to play it." if screen.touch else f" {key} plays it."
         if reply.verdict == "unwinnable" and screen.session.cursor:
             text += f" {screen.key('back')} looks back for where it could be."
         screen.say(text, reply.tone)

@@ -92,7 +92,7 @@ class TableScreen(BaseScreen[None]):
 
     def keys(self) -> Items:
         """What the status line shows when it has no message."""
-        if not self.live:
+        if self.touch or not self.live:
             return []
         shown = [
             (key_for(self, each), each.description)
@@ -134,11 +134,6 @@ class TableScreen(BaseScreen[None]):
     def spoken(self, move: str) -> str:
         with blame(self.session.game):
             return str(self.table.describe(move))
-
-    def key(self, action: str) -> str:
-        """The action's key or, if that has yielded to another, its name in the menu."""
-        binding = next(each for each in bindings(self) if each.id == action)
-        return key_for(self, binding) or f"More › {binding.description}"
 
     def fault_of(self, error: BaseException) -> PluginFault | None:
         """`error` as the game's own fault, if it arose in the game's code or its table's."""

@@ -1,9 +1,11 @@
 """A screen's header, status and buttons. Each is one row high, or two on a narrow screen."""
 
 from collections.abc import Callable
+from typing import Any
 
 from rich.cells import cell_len
 from textual.binding import Binding
+from textual.screen import Screen
 
 from parlour.canvas import Canvas
 from parlour.drawing.cells import fitted
@@ -18,10 +20,7 @@ _MORE = Button("menu", "", "More")
 
 
 class Buttons(CanvasWidget):
-    """A button for each binding of the screen that `label` names.
-
-    If they do not all fit, the last stays, and so do the earliest. More opens a menu of them all.
-    """
+    """The row at the foot of a screen."""
 
     def __init__(self, label: Callable[[Binding], str | None]) -> None:
         super().__init__()
@@ -30,19 +29,7 @@ class Buttons(CanvasWidget):
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on bar")
         tall = canvas.height > 1
-        offered = [
-            (binding, enabled)
-            for binding in bindings(self.screen)
-            if (enabled := self.screen.check_action(binding.action, ())) is not False
-        ]
-        shown = [
-            Button(binding.action, key_for(self.screen, binding), label, bool(enabled))
-            for binding, enabled in offered
-            if (label := self._label(binding))
-        ]
-        all_fit = row_width(shown, tall=tall) <= canvas.width
-        if not all_fit or (tall and len(shown) < len(offered)):
-            shown = _main(shown, canvas.width, tall=tall)
+        shown = buttons_of(self.screen, self._label, canvas.width, tall=tall)
         if tall:
             draw_tall_row(canvas, 0, 0, canvas.width, shown)
         else:
@@ -50,6 +37,28 @@ class Buttons(CanvasWidget):
 
     def press(self, spot: str) -> str:
         return spot
+
+
+def buttons_of(
+    screen: Screen[Any], label_of: Callable[[Binding], str | None], width: int, *, tall: bool
+) -> list[Button]:
+    """A button for each binding of the screen that `label_of` names.
+
+    If they do not all fit, the last stays, and so do the earliest. More opens a menu of them all.
+    """
+    offered = [
+        (binding, enabled)
+        for binding in bindings(screen)
+        if (enabled := screen.check_action(binding.action, ())) is not False
+    ]
+    shown = [
+        Button(binding.action, key_for(screen, binding), label, bool(enabled))
+        for binding, enabled in offered
+        if (label := label_of(binding))
+    ]
+    if row_width(shown, tall=tall) > width or (tall and len(shown) < len(offered)):
+        return _main(shown, width, tall=tall)
+    return shown
 
 
 def draw_message(canvas: Canvas, text: str, style: str) -> None:

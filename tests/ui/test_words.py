@@ -1,0 +1,53 @@
+"""What the screens tell a player to press, and what they say of help and of medals."""
+
+import pytest
+
+from parlour.core.deals import daily
+from tests.support import finish, finished, new_session, player
+from tests.ui.support import running
+
+
+@pytest.mark.parametrize(
+    ("size", "touch", "lesson", "hint"),
+    [
+        ((80, 24), False, "Press t for", "h plays it"),
+        ((90, 24), True, "Tap More › Learn for", "Tap Hint to play it"),
+    ],
+)
+async def test_a_finger_is_told_of_buttons_and_not_of_keys(accordion, size, touch, lesson, hint):
+    async with running(new_session(accordion, "AS 2S 2H"), size, touch=touch) as ui:
+        await ui.expect(lesson)
+        await ui.click("Hint")
+        await ui.expect(hint)
+
+
+async def test_a_lesson_clears_the_notice_that_would_hide_its_first_step():
+    async with running(size=(44, 40)) as ui:
+        ui.app.say("A notice that stays.", 600)
+        await ui.expect("A notice that stays.")
+        await ui.press("t")
+        await ui.expect(" 1/")
+        await ui.pilot.pause()
+        assert not ui.app._notifications and "A notice" not in ui.text
+
+
+@pytest.mark.parametrize("helped", [False, True])
+async def test_statistics_say_when_a_win_and_the_best_were_assisted(accordion, helped):
+    me, session = player(), finished(accordion, "AS 2S")
+    if helped:
+        session.assisted = True
+    finish(me, session)
+    async with running() as ui:
+        await ui.press("i")
+        _, y = await ui.expect("Mean time")
+        marks = ui.text.splitlines()[y + 3].strip("│ ").split()
+        assert marks == (["assisted", "1", "assisted"] if helped else [])
+
+
+async def test_a_days_table_says_why_it_shows_no_medal_yet(accordion):
+    finish(player("Ada"), finished(accordion, daily()))
+    async with running() as ui:
+        await ui.press("s", "right")
+        await ui.expect("Medals show when you have finished this deal")
+        _, y = await ui.expect("Ada")
+        assert "?" in ui.text.splitlines()[y]
