@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pluggy
@@ -215,7 +216,7 @@ def _declared_game(entry: EntryPoint) -> Game[Any]:
     if not isinstance(returned, Iterable) or isinstance(returned, str):
         raise Refused(f"parlour_games() must give a list of games, not {type(returned).__name__}.")
     others = []
-    for _, game in zip(range(1000), returned, strict=False):
+    for game in islice(returned, 1000):
         if not isinstance(game, Game):
             raise Refused(f"parlour_games() must give Game objects, not {type(game).__name__}.")
         if game.id == entry.name:

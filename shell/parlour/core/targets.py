@@ -54,9 +54,9 @@ class Target(NamedTuple):
     @classmethod
     def from_table(cls, table: object) -> Target | None:
         kinds = {"score": int, "seconds": int, "won": bool, "assisted": bool, "name": str}
-        if not isinstance(table, dict) or any(
-            type(table.get(k)) is not t for k, t in kinds.items()
-        ):
+        if not isinstance(table, dict):
+            return None
+        if any(type(table.get(key)) is not kind for key, kind in kinds.items()):
             return None
         target = cls(**{key: table[key] for key in kinds})
         return target._replace(name=_shown(target.name))

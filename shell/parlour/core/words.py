@@ -59,6 +59,11 @@ def clock(seconds: float) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
+def timed(game: Game[Any], score: int, seconds: float, *, won: bool) -> str:
+    """A result with its time: `"won in 4:12"`, or `"3 piles in 4:12"`."""
+    return f"{'won' if won else scored(game, score)} in {clock(seconds)}"
+
+
 def blurb(game: Game[Any]) -> str:
     """The line about a game that opens its help."""
     return printable(game.help.strip().partition("\n")[0].lstrip("# ").strip())

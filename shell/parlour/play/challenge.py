@@ -35,7 +35,9 @@ def badge(session: Session[Any]) -> str | None:
     target = target_of(session)
     if target is None:
         return None
-    return f"beat {words.clock(target.seconds) + ' win' if target.won else target.score}"
+    if target.won:
+        return f"beat {words.clock(target.seconds)} win"
+    return f"beat {target.score}"
 
 
 def announcement(session: Session[Any]) -> str | None:

@@ -1,7 +1,6 @@
 """The calendar of the daily deal: what a player made of each day."""
 
 import calendar
-import contextlib
 from datetime import date
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from parlour.api import Game, Refused, Settings
 from parlour.core import words
 from parlour.core.bundled import storage_key
 from parlour.core.deals import Deal, daily, day_of
-from parlour.core.settings import resolve, same_rules, variant_name
+from parlour.core.settings import resolve, variant_name
 from parlour.play import dealing
 from parlour.play.controller import GameController
 from parlour.play.medals import AgainstPar, Yardstick
@@ -96,19 +95,14 @@ def play_day(player: Player, game: Game[Any], settings: Settings, day: date) -> 
 
 def waiting_days(player: Player, game: Game[Any], settings: Settings) -> set[int | None]:
     """The deals that wait under these rules, among the games last played."""
-    found = set()
-    for saved in islice(dealing.waiting(player, game), _SAVES_READ):
-        with contextlib.suppress(Refused):
-            if same_rules(game, resolve(game, saved.record.settings), settings):
-                found.add(saved.record.deal)
-    return found
+    latest = islice(dealing.waiting(player, game), _SAVES_READ)
+    return {saved.record.deal for saved in latest if dealing.is_under(game, saved, settings)}
 
 
 def described(game: Game[Any], entry: DayResult) -> str:
     """Such as "standard: 3 piles in 4:12"."""
     result = entry.result
-    text = "won" if result.status == "won" else words.scored(game, result.score)
-    text += f" in {words.clock(result.seconds)}"
+    text = words.timed(game, result.score, result.seconds, won=result.status == "won")
     if result.ended_early:
         text += ", ended early"
     if result.assisted:

@@ -81,7 +81,7 @@ def resume_last(
 ) -> GameController | None:
     """The game last played that can be continued; under these rules, if any are given."""
     for saved in waiting(player, game):
-        if rules is None or _is_under(game, saved, rules):
+        if rules is None or is_under(game, saved, rules):
             try:
                 return resume(player, saved)
             except Refused as error:
@@ -142,9 +142,16 @@ def waiting_deal(player: Player, deal: Deal) -> Saved | None:
     """The waiting game of this numbered deal, under the same rules."""
     for saved in waiting(player, deal.game):
         same_deal = deal.number is not None and saved.record.deal == deal.number
-        if same_deal and _is_under(deal.game, saved, deal.settings):
+        if same_deal and is_under(deal.game, saved, deal.settings):
             return saved
     return None
+
+
+def is_under(game: Game[Any], saved: Saved, rules: Settings) -> bool:
+    try:
+        return same_rules(game, resolve(game, saved.record.settings), rules)
+    except Refused:
+        return False
 
 
 def help_would_spoil(player: Player, session: Session[Any], *, but: str | None = None) -> bool:
@@ -225,13 +232,6 @@ def _is_ours(player: Player, file: SaveFile) -> bool:
 
 def _tell_of_missing(player: Player, name: str) -> None:
     player.notices.tell(f"A saved game waits for the plugin {quote(name)}, which is not here.")
-
-
-def _is_under(game: Game[Any], saved: Saved, rules: Settings) -> bool:
-    try:
-        return same_rules(game, resolve(game, saved.record.settings), rules)
-    except Refused:
-        return False
 
 
 def _has_twin(player: Player, saved: Saved) -> bool:

@@ -59,12 +59,10 @@ class HintController:
         session = self._asked()
         review = await self._advisor.review(session, REVIEW_SECONDS)
         cursor = review.last_winnable
-        lost_it = cursor is not None and cursor < session.cursor
-        played = self._describe(session.steps[cursor or 0][0]) if lost_it else ""
         better = self._describe(review.better) if review.better else ""
-        text = wording.review(session, review, played, better)
-        if cursor is None or not lost_it:
-            return Reply(text)
+        if cursor is None or cursor >= session.cursor:
+            return Reply(wording.review(session, review, "", better))
+        text = wording.review(session, review, self._describe(session.steps[cursor][0]), better)
         if self._controller.catch_up():
             return Reply("")
         self._controller.seek(cursor)

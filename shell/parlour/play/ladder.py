@@ -8,10 +8,10 @@ from typing import Any
 
 from parlour.api import Game, Rung, Settings
 from parlour.core.faults import blame
-from parlour.core.settings import resolve, same_rules, variant_key, with_preferences
+from parlour.core.settings import resolve, same_rules, with_preferences
 from parlour.core.words import printable
 from parlour.store.player import Player
-from parlour.store.result import Result
+from parlour.store.result import Result, table_key
 
 HOW_TO_BEAT = "Only a win without help beats a rung."
 
@@ -35,7 +35,7 @@ def place_of(game: Game[Any], settings: Settings) -> int | None:
 
 def standing(game: Game[Any], rung: Rung, results: Iterable[Result]) -> str:
     """`"beaten"`, `"with help"`, or nothing. A win from any release counts."""
-    table = game.id, game.revision, variant_key(game, rung.settings)
+    table = table_key(game, rung.settings)
     wins = [each for each in results if each.table == table and each.ranked]
     wins = [each for each in wins if each.status == "won"]
     if not wins:

@@ -21,7 +21,7 @@ def milestones(player: Player, session: Session[Any], result: Result) -> list[st
     earlier = [
         each
         for each in player.history.results(player.name)
-        if each.game == result.game and each.deal and each.identity != result.identity
+        if each.game_key == result.game_key and each.deal and each.identity != result.identity
     ]
     alike = [each for each in earlier if each.table == result.table]
     lines = [_first_or_best(session, result, earlier, alike)]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour.api import Game, Level, Puzzle, Refused
+from parlour.core.bundled import storage_key
 from parlour.core.faults import PluginFault, blame
 from parlour.store.notes import Notes
 
@@ -87,9 +88,9 @@ class Progress:
 
     def _note(self, kind: str, level: int, number: int) -> None:
         # The full stop tells a whole note from one that a full disk cut short.
-        self._notes.add(f"puzzle {self.game.id} {kind} {level} {number}.")
+        self._notes.add(f"puzzle {storage_key(self.game)} {kind} {level} {number}.")
 
     def _numbers(self, kind: str, level: int) -> set[int]:
-        noted = set(self._notes.after(f"puzzle {self.game.id} {kind} {level}"))
+        noted = set(self._notes.after(f"puzzle {storage_key(self.game)} {kind} {level}"))
         size = len(self.levels[level - 1].puzzles)
         return {number for number in range(1, size + 1) if f"{number}." in noted}

@@ -180,11 +180,9 @@ class PuzzleAttempt:
             raise Refused("No way on was found from here. Undo, and ask again.")
         self.progress.note_slip(self.level, self.number)
         reason = wording.hint_reason(session, line[0])
-        lead = (
-            "Hint"
-            if session.cursor == self.session.cursor
-            else "Back to before it went wrong. Hint"
-        )
+        lead = "Hint"
+        if session.cursor != self.session.cursor:
+            lead = "Back to before it went wrong. Hint"
         self.controller.seek(session.cursor)
         why = f" ({reason})" if reason else ""
         return Reply(f"{lead}: {describe(line[0])}{why}.", "accent", line[0])

@@ -9,6 +9,7 @@ from parlour.core.deals import day_of
 from parlour.core.faults import blame
 from parlour.core.session import Session
 from parlour.play import challenge, medals
+from parlour.play.days import is_a_day
 from parlour.play.medals import AgainstPar, Yardstick
 from parlour.store.player import Player
 
@@ -39,11 +40,10 @@ def share_line(
 
 def _headline(player: Player, session: Session[Any]) -> str:
     game, day = session.game, day_of(session.number)
-    result = "won" if session.status == "won" else words.scored(game, session.score)
-    result += f" in {words.clock(session.clock.seconds)}"
+    result = words.timed(game, session.score, session.clock.seconds, won=session.status == "won")
     if session.assisted:
         result += ", assisted"
-    if day is None or day > date.today():
+    if not is_a_day(session.number):
         return f"{game.title}: {result}"
     days, done = player.history.streak(player.name, game)
     if done and day == date.today():

@@ -32,8 +32,6 @@ from parlour.store.paths import Home, owned, records
 from parlour.store.result import Result, counted
 from parlour.store.result_record import restated, stamped, states_a_result, summary, with_par
 
-__all__ = ["History", "Result"]
-
 
 class History:
     def __init__(self, home: Home, registry: Registry, tell: Callable[[str], object]) -> None:
@@ -45,9 +43,9 @@ class History:
         It never waits. `Scores.place` then syncs it and ranks it. Raises `OSError`.
         """
         finished = stamped(session, title)
-        home = owned(self._root, owner) / storage_key(session.game)
-        paths = files_of(home, session.number, session.id)
-        finish = summary(self._root, home / f"{session.id}.toml", finished)
+        games = owned(self._root, owner) / storage_key(session.game)
+        paths = files_of(games, session.number, session.id)
+        finish = summary(self._root, games / f"{session.id}.toml", finished)
         earlier = [each for each in self.read(paths) if each.identity == finish.identity]
         rivals = [each for each in earlier if finish.assisted or not each.assisted]
         standing = [each for each in counted(rivals) if not finish.beats(each)]
@@ -56,7 +54,7 @@ class History:
             return standing[0]
         outdone = [each for each in earlier if _replaces(finish, each)]
         earns = earns or any(map(earned_streak, outdone))
-        path = folder_for(home, session.number, earns) / f"{session.id}.toml"
+        path = folder_for(games, session.number, earns) / f"{session.id}.toml"
         if paths:
             path = path.with_suffix(LATER) / f"{os.urandom(4).hex()}.toml"
         if earns:
@@ -72,13 +70,11 @@ class History:
 
     def has(self, owner: str, session: Session[Any]) -> bool:
         """Whether this game has been counted, with any finish."""
-        home = owned(self._root, owner) / storage_key(session.game)
-        return bool(files_of(home, session.number, session.id))
+        return bool(self._files_of(owner, session))
 
     def of_game(self, owner: str, session: Session[Any]) -> list[Result]:
         """The finishes of this game that are written down."""
-        home = owned(self._root, owner) / storage_key(session.game)
-        return self.read(files_of(home, session.number, session.id))
+        return self.read(self._files_of(owner, session))
 
     def keep_par(self, result: Result, score: int, won: bool, opening: int) -> None:
         """Writes par into each record of the game. It waits for the disk, and raises `OSError`."""
@@ -88,8 +84,8 @@ class History:
 
     def finishes(self, result: Result) -> list[Result]:
         """What is written down of the game that `result` is a finish of, copies apart."""
-        home = owned(self._root, result.owner) / result.game_key
-        found = self.read({self.path(result), *files_of(home, result.deal, result.id)})
+        games = owned(self._root, result.owner) / result.game_key
+        found = self.read({self.path(result), *files_of(games, result.deal, result.id)})
         return [each for each in found if each.identity == result.identity]
 
     def path(self, result: Result) -> Path:
@@ -137,18 +133,18 @@ class History:
 
     def of_day(self, owner: str, game: str, number: int) -> list[Result]:
         """Every finish of a day's deal by one profile, on that day or since."""
-        home = owned(self._root, owner) / game
-        folders = (home / kind / str(number) for kind in (EARNED, DATED))
+        games = owned(self._root, owner) / game
+        folders = (games / kind / str(number) for kind in (EARNED, DATED))
         found = self.read(path for folder in folders for path in records(folder))
         return [result for result in found if (result.game_key, result.deal) == (game, number)]
 
     def streak(self, owner: str, game: Game[Any]) -> tuple[int, bool]:
         """On how many days running the deal of the day was played out, and whether today is one."""
-        home, today = owned(self._root, owner) / storage_key(game), date.today()
+        games, today = owned(self._root, owner) / storage_key(game), date.today()
         before = 0
-        while day_earned(home, today - timedelta(before + 1)):
+        while day_earned(games, today - timedelta(before + 1)):
             before += 1
-        done = day_earned(home, today)
+        done = day_earned(games, today)
         return (before + 1 if done else before), done
 
     def open(self, result: Result) -> Session[Any]:
@@ -159,6 +155,10 @@ class History:
             path = self.path(since[0])
         found = record.read(path)
         return Session.replay(self._registry.game_of(found), found)
+
+    def _files_of(self, owner: str, session: Session[Any]) -> list[Path]:
+        games = owned(self._root, owner) / storage_key(session.game)
+        return files_of(games, session.number, session.id)
 
     def _installed(self, found: record.Record) -> bool:
         try:

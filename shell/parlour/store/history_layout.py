@@ -18,9 +18,9 @@ EARNED, DATED = "daily", "dated"
 LATER = ".later"
 
 
-def day_earned(home: Path, day: date) -> bool:
-    """`home` is a player's folder for one game, here and below."""
-    folder = home / EARNED / str(daily(day))
+def day_earned(games: Path, day: date) -> bool:
+    """`games` is a player's folder for one game, here and below."""
+    folder = games / EARNED / str(daily(day))
     return bool(records_in(folder)) or any(folder.glob(f"*{LATER}/[!.]*.toml"))
 
 
@@ -28,17 +28,17 @@ def earned_streak(result: Result) -> bool:
     return f"/{result.game_key}/{EARNED}/{result.deal}/" in result.record
 
 
-def folder_for(home: Path, number: int | None, earned: bool) -> Path:
+def folder_for(games: Path, number: int | None, earned: bool) -> Path:
     day = day_of(number)
     if earned:
-        return home / EARNED / str(number)
-    return home / DATED / str(number) if day and day <= date.today() else home
+        return games / EARNED / str(number)
+    return games / DATED / str(number) if day and day <= date.today() else games
 
 
-def files_of(home: Path, number: int | None, game_id: str) -> list[Path]:
-    folders = [home]
+def files_of(games: Path, number: int | None, game_id: str) -> list[Path]:
+    folders = [games]
     if day_of(number):
-        folders += [home / kind / str(number) for kind in (EARNED, DATED)]
+        folders += [games / kind / str(number) for kind in (EARNED, DATED)]
     found = []
     for folder in folders:
         first = folder / f"{game_id}.toml"

@@ -43,10 +43,6 @@ def likeness(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name.translate(_AS_TYPED)).casefold().split())
 
 
-def profile_path(home: Home, name: str) -> Path:
-    return home.profile(name)
-
-
 def profile_names(home: Home) -> list[str]:
     """The default profile always exists, though it has no file until something is changed."""
     found = {path.stem for path in home.profiles.glob("*.toml") if path.name[0] != "."}
@@ -87,8 +83,8 @@ def rename(home: Home, old: str, new: str) -> None:
     was_last = last_used(home) == old
     with files.locked(home.lock("profiles")):
         record_rename(home, old, new)
-        if profile_path(home, old).exists():
-            transfer.move(profile_path(home, old), profile_path(home, new))
+        if home.profile(old).exists():
+            transfer.move(home.profile(old), home.profile(new))
     transfer.move_games(home, old, new)
     if was_last:
         remember(home, new)
@@ -96,7 +92,7 @@ def rename(home: Home, old: str, new: str) -> None:
 
 def delete(home: Home, name: str) -> None:
     """Sets the profile's file aside. Its games and scores stay, for whoever takes the name."""
-    path = profile_path(home, name)
+    path = home.profile(name)
     if path.exists():
         path.rename(files.aside(path, "deleted"))
 

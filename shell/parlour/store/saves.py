@@ -149,7 +149,7 @@ class SaveSlot:
         self._earlier = [each.path for each in file.older[::-1]] if file else []
 
     def holds_a_save(self) -> bool:
-        return self._file is not None and self._saves.latest(self._file) is not None
+        return self._latest_file() is not None
 
     def is_current(self) -> bool:
         """No other window has written this save, or finished its game, since this one did."""
@@ -167,7 +167,7 @@ class SaveSlot:
 
     def latest(self) -> Saved | None:
         """What another window has made of this save. None if it is gone."""
-        file = self._file and self._saves.latest(self._file)
+        file = self._latest_file()
         return self._saves.read(file) if file else None
 
     def write(self, key: str, written: Record, *, played: bool) -> None:
@@ -194,11 +194,14 @@ class SaveSlot:
 
     def remove(self) -> None:
         """The oldest version goes first, so a crash cannot turn the game back."""
-        file = self._file and self._saves.latest(self._file)
+        file = self._latest_file()
         if file:
             for version in (*file.older[::-1], file):
                 files.remove(version.path)
         self._removed = True
+
+    def _latest_file(self) -> SaveFile | None:
+        return self._saves.latest(self._file) if self._file else None
 
 
 def latest_versions(paths: Iterable[Path]) -> list[SaveFile]:

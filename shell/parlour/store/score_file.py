@@ -123,6 +123,9 @@ def _parsed(text: str) -> tuple[Result, ...]:
     table = parse_toml(_TABLE + text)["tables"][0]
     results = []
     for entry in table.pop("entries", []):
-        absent = {"id": PurePosixPath(entry["record"]).stem, "ended_early": False}
-        results.append(Result(**table, **absent | entry | {"deal": int(entry["deal"])}))
+        entry["deal"] = int(entry["deal"])
+        # Release 1.0's entries lack these two.
+        entry.setdefault("id", PurePosixPath(entry["record"]).stem)
+        entry.setdefault("ended_early", False)
+        results.append(Result(**table, **entry))
     return tuple(top(results))

@@ -17,8 +17,6 @@ from parlour.store.paths import Home, owned, owners, records
 from parlour.store.result import PLACES, Key, Result, counted, top
 from parlour.store.score_file import ScoreFile
 
-__all__ = ["PLACES", "DayTable", "Placing", "Scores", "top"]
-
 _FEW_PLAYERS = 20
 
 
