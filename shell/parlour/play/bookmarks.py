@@ -8,6 +8,8 @@ from parlour.core.session import Session
 
 MAX_TRIED = 9
 MAX_MARKS = 200
+MAX_MOVES = 10_000
+"""In the bookmark, and in all the tried lines. More could make a save too large to be read."""
 
 Line = list[tuple[str, ...]]
 """The steps from the opening to a position."""
@@ -29,6 +31,8 @@ def bookmark(session: Session[Any]) -> Line | None:
 
 
 def set_bookmark(session: Session[Any]) -> None:
+    if len(session.moves) > MAX_MOVES:
+        raise Refused(f"A bookmark must be within a game's first {MAX_MOVES:,} moves.")
     session.extra["bookmark"] = _plain(session.line)
 
 
@@ -50,7 +54,13 @@ def keep_tried(session: Session[Any], line: Line) -> None:
     if line != bookmark(session) and line not in tried:
         # A line that this one carries on from need not be kept twice.
         others = [each for each in tried if each != line[: len(each)]]
-        _put(session, "tried", [_plain(each) for each in [line, *others][:MAX_TRIED]])
+        kept, room = [], MAX_MOVES
+        for each in [line, *others][:MAX_TRIED]:
+            size = sum(map(len, each))
+            if size <= room:
+                kept.append(_plain(each))
+                room -= size
+        _put(session, "tried", kept)
 
 
 def _tried(session: Session[Any]) -> list[Line]:
