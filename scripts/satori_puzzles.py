@@ -13,7 +13,7 @@ from functools import cached_property
 import click
 
 from parlour_satori import endgame, puzzles, rules
-from parlour_satori.anneal import POINT, Plan
+from parlour_satori.anneal import plan_for_points
 from parlour_satori.rules import COLOURS, INDEX, NEIGHBOURS, SHAPES, SIDE, SQUARES, Position
 from scripts.puzzle_files import PER_LEVEL, command
 
@@ -153,8 +153,7 @@ def board(colours: int, draw: random.Random) -> dict[int, str]:
     )
     position = Position(fenced, tuple(tiles), False)
     start = dict(zip(tiles, draw.sample(position.open_squares, len(tiles)), strict=True))
-    anywhere = dict.fromkeys(position.open_squares, 0)
-    plan = Plan(position, lambda a, b, points: points * POINT, anywhere, start)
+    plan = plan_for_points(position, start)
     plan.anneal(1000 * len(tiles), 300, 70, lambda: False)
     return {square: tile for tile, square in plan.squares.items()}
 

@@ -174,8 +174,8 @@ def test_a_win_that_needs_a_card_taken_back_is_found(deal, draw, numbers):
 
 def test_the_special_searches_take_only_their_own_games():
     openings = {name: opening(game) for name, game in SMALL.items()}
-    assert [name for name in SMALL if alternating.suits(openings[name])] == list(SMALL)[:3]
-    assert [name for name in SMALL if spread.suits(openings[name])] == ["pyramid", "tripeaks"]
+    assert [name for name in SMALL if alternating.applies_to(openings[name])] == list(SMALL)[:3]
+    assert [name for name in SMALL if spread.applies_to(openings[name])] == ["pyramid", "tripeaks"]
 
 
 @pytest.mark.skipif(not VERDICTS.exists(), reason="Solvitaire's verdicts are not here")

@@ -9,7 +9,7 @@ from parlour_accordion import rules
 from parlour_accordion.table import AccordionTable
 from tests.tables.support import Bench
 
-STANDARD = {"left": (1, 2), "right": (), "rank": "same", "suit": "suit"}
+STANDARD = {"left": (1, 2), "right": (), "rank": "same", "suit": "same"}
 
 
 def dealt(number=663101, **settings):
@@ -33,7 +33,7 @@ def test_every_card_and_button_shows(size):
 def test_each_cards_moves_can_be_read_under_every_variation(size):
     sides = [each for count in range(4) for each in combinations((1, 2, 3), count)]
     bench = Bench(AccordionTable, dealt(), size)
-    for left, right, rank, suit in product(sides, sides, ("same", "near"), ("suit", "colour")):
+    for left, right, rank, suit in product(sides, sides, ("same", "near"), ("same", "colour")):
         if not left and not right:
             continue
         line = dealt(left=left, right=right, rank=rank, suit=suit)

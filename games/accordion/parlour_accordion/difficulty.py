@@ -14,11 +14,12 @@ _GRADES = ((80, "Easy"), (50, "Fair"), (15, "Hard"), (0, "Very hard"))
 
 def key(settings: Settings) -> str:
     rules = Rules.of(settings)
-    return (
-        "".join(f"{each:+}" for each in rules.offsets)
-        + " near" * rules.near
-        + " colour" * rules.colour
-    )
+    words = ["".join(f"{each:+}" for each in rules.offsets)]
+    if rules.near:
+        words.append("near")
+    if rules.colour:
+        words.append("colour")
+    return " ".join(words)
 
 
 def describe(settings: Settings) -> str:

@@ -204,14 +204,14 @@ def _annotate(canvas: Canvas, x: int, y: int, size: tuple[int, int], depth: int,
     (width, height), colour = size, canvas.look.colour
     count, bottom = f"×{depth}" if depth > 1 else "", y + height - 1
     if height >= 7:  # A large suit fills the corner, so the moves go beside the index.
-        canvas.text(
-            x + width - 1 - len(foot.replace(",", "")), y, foot.replace(",", ""), "bold gilt"
-        )
+        moves = foot.replace(",", "")
+        canvas.text(x + width - 1 - len(moves), y, moves, "bold gilt")
         foot = ""
     if colour and width < 7 and (count or foot):
         canvas.fill(x, bottom, width, 1, "")  # They take the place of the second rank.
-    if len(count) + len(foot) < width - (not colour) or not foot:
-        canvas.text(x + (not colour), bottom, count, "gilt")
+    border = 0 if colour else 1
+    if len(count) + len(foot) < width - border or not foot:
+        canvas.text(x + border, bottom, count, "gilt")
     elif count and height > 2:
         canvas.text(x, bottom - 1 if colour else y, count, "gilt")
     canvas.text(x + width - len(foot), bottom, foot, "bold gilt")

@@ -97,9 +97,8 @@ class AccordionTable(AccordionScene):
 
     def _repeat(self, move: str, amount: str, row: int) -> None:
         """As many as the rules allow. If that is none, trying one tells the player why."""
+        most = {"one": 1, "few": FEW, "row": row, "all": 52}[amount]
         line, times = self.frame.state, 0
-        while (
-            times < {"one": 1, "few": FEW, "row": row, "all": 52}[amount] and move in line.legal()
-        ):
+        while times < most and move in line.legal():
             line, times = line.play(move), times + 1
         self.play(*[move] * max(times, 1))

@@ -183,6 +183,12 @@ class Plan:
             self._put(tile, cell)
 
 
+def plan_for_points(position: Position, start: Mapping[str, int]) -> Plan:
+    """A plan in which a connection is worth what it scores, and no square is preferred."""
+    anywhere = dict.fromkeys(position.open_squares, 0)
+    return Plan(position, lambda a, b, points: points * POINT, anywhere, start)
+
+
 @cache
 def _connections(tile: int) -> list[tuple[int, int, int]]:
     """Each way that it can connect, with which tile, for how many points."""

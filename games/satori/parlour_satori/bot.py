@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from parlour.api import Answer, Job
 from parlour_satori import book, endgame
-from parlour_satori.anneal import POINT, Plan
+from parlour_satori.anneal import POINT, Plan, plan_for_points
 from parlour_satori.outlook import Outlook
 from parlour_satori.rules import (
     ARMS,
@@ -64,8 +64,7 @@ def _weigh(position: Position, moves: Sequence[str], stop: Callable[[], bool]) -
 def _novice(position: Position, stop: Callable[[], bool]) -> int:
     """The order does not matter, so this is a search for the best whole board."""
     start, agrees = book.nearest(position)
-    anywhere = dict.fromkeys(position.open_squares, 0)
-    plans = [Plan(position, lambda a, b, points: points * POINT, anywhere, start) for _ in range(3)]
+    plans = [plan_for_points(position, start) for _ in range(3)]
     if not agrees or len(position.stack) + sum(map(bool, position.board)) < len(TILES):
         plans[1].anneal(NOVICE_STEPS, 170, 40, stop)
         plans[2].anneal(NOVICE_STEPS, 260, 60, stop)
@@ -85,7 +84,10 @@ def _expert(position: Position, stop: Callable[[], bool]) -> int:
 
     def worth(a: str, b: str, points: int) -> int:
         certain, now = b in placed, drawn in (a, b)
-        weight = (160 if now else 132) if certain else 108 if now else 127 - early * 7 // 10
+        if certain:
+            weight = 160 if now else 132
+        else:
+            weight = 108 if now else 127 - early * 7 // 10
         return points * weight * (10 if points > CONNECTION or (certain and now) else 6) // 10
 
     bias = {square: _bias(position, square, early) for square in position.open_squares}
@@ -102,7 +104,7 @@ def _bias(position: Position, square: int, early: int) -> int:
         other = board[near]
         if not other:
             if near not in position.open_squares:
-                value += 40 + early // 2 + 120 * (tile == BLANK)
+                value += (160 if tile == BLANK else 40) + early // 2
             if ARMS[tile] & arm:
                 walls = [
                     board[far]
@@ -111,7 +113,8 @@ def _bias(position: Position, square: int, early: int) -> int:
                 ]
                 value += kin * (22 - 5 * (len(walls) + 4 - len(NEIGHBOURS[near])))
         elif other[0] != tile[0]:
-            value -= early * (95 + 230 * bool(ARMS[other] & OPPOSITE[arm])) // POINT
+            points_here = ARMS[other] & OPPOSITE[arm]
+            value -= early * (325 if points_here else 95) // POINT
         elif tile != BLANK:
             value -= early // 3
     return value

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from parlour_satori import book
-from parlour_satori.anneal import POINT, Plan
-from parlour_satori.rules import BLANK, COLOURS, SIDE, SQUARES, Position
+from parlour_satori.anneal import POINT, plan_for_points
+from parlour_satori.rules import BLANK, COLOURS, SQUARES, Position, distance
 
 _STEPS_PER_TILE = 1200
 _HOT, _WARM, _COLD = 300, 190, 70
@@ -44,7 +44,7 @@ class Outlook:
         position, wanted = self._position, self._wanted()
         spare = max(
             position.open_squares,
-            key=lambda square: min((_distance(square, other) for other in wanted), default=0),
+            key=lambda square: min((distance(square, other) for other in wanted), default=0),
         )
         if self._colour == BLANK:
             return [spare]
@@ -84,16 +84,11 @@ class Outlook:
         return max(found, key=lambda plan: plan.points)
 
     def _searches(self, alone: Position, known: dict[str, int], stop: Stop) -> Iterator[ColourPlan]:
-        anywhere = dict.fromkeys(alone.open_squares, 0)
         pattern, whole = book.pattern(alone, alone.stack[0][0], self._wanted())
         for start, heat in ((pattern, _HOT), (known, _WARM)):
-            plan = Plan(alone, lambda a, b, points: points * POINT, anywhere, start)
+            plan = plan_for_points(alone, start)
             yield ColourPlan(plan.total // POINT, plan.squares)
             if whole:
                 return
             plan.anneal(_STEPS_PER_TILE * len(alone.stack), heat, _COLD, stop)
             yield ColourPlan(plan.total // POINT, plan.squares)
-
-
-def _distance(a: int, b: int) -> int:
-    return abs(a // SIDE - b // SIDE) + abs(a % SIDE - b % SIDE)

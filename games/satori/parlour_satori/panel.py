@@ -4,17 +4,7 @@ from functools import lru_cache
 
 from parlour.canvas import Canvas, Look
 from parlour_satori.layout import TRAY_WIDTH, Layout
-from parlour_satori.rules import (
-    ARMS,
-    BLANK,
-    COLOURS,
-    CONNECTION,
-    NEIGHBOURS,
-    OPPOSITE,
-    SAME_COLOUR,
-    SHAPES,
-    Position,
-)
+from parlour_satori.rules import ARMS, BLANK, COLOURS, SHAPES, Position
 from parlour_satori.tileart import art, shape
 
 DRAWN = "drawn"
@@ -25,19 +15,13 @@ _FIRST = 4
 
 def fits(position: Position, square: int) -> dict[str, int]:
     """The tiles to come that would join every arm that points at a gap, each with its points."""
-    if position.board[square]:
-        return {}
-    pointing = {
-        arm: position.board[near]
-        for arm, near in NEIGHBOURS[square]
-        if ARMS[position.board[near]] & OPPOSITE[arm]
-    }
-    if not pointing:
+    arms = [arm for arm, _ in position.arms_towards(square)]
+    if position.board[square] or not arms:
         return {}
     return {
-        tile: sum(CONNECTION + SAME_COLOUR * (near[0] == tile[0]) for near in pointing.values())
+        tile: position.gain_of(tile, square)
         for tile in position.stack[1:]
-        if all(ARMS[tile] & arm for arm in pointing)
+        if all(ARMS[tile] & arm for arm in arms)
     }
 
 

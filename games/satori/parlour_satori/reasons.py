@@ -11,10 +11,9 @@ from parlour_satori.rules import (
     COLOURS,
     INDEX,
     NEIGHBOURS,
-    OPPOSITE,
-    SIDE,
     SQUARES,
     Position,
+    distance,
 )
 
 _NUMBERS = ("no", "one", "two", "three", "four")
@@ -43,7 +42,7 @@ def explain_mistake(position: Position, move: str, better: Sequence[str]) -> str
 def explain_hint(position: Position, move: str) -> str | None:
     square, tile = INDEX[move], position.stack[0]
     if tile == BLANK:
-        return None if _arms_towards(position, square) else "no arm points at this square"
+        return None if position.arms_towards(square) else "no arm points at this square"
     joins, gain = _joins(position, tile, square), position.gain(square)
     if joins >= 2:
         return f"it makes {_count(joins, 'join')} at once, for {gain} points"
@@ -138,20 +137,11 @@ def _best_opening(position: Position, square: int) -> tuple[int, str, int]:
     return max(openings, default=(0, BLANK, square))
 
 
-def _arms_towards(position: Position, square: int) -> list[tuple[int, int]]:
-    """The neighbours that point at `square`, each after the arm that would meet it."""
-    return [
-        (arm, near)
-        for arm, near in NEIGHBOURS[square]
-        if ARMS[position.board[near]] & OPPOSITE[arm]
-    ]
-
-
 def _blocked(position: Position, square: int) -> list[int]:
     """The neighbours with an arm that the drawn tile would not join, though their colour could."""
     return [
         near
-        for arm, near in _arms_towards(position, square)
+        for arm, near in position.arms_towards(square)
         if not ARMS[position.stack[0]] & arm
         and any(t[0] == position.board[near][0] and ARMS[t] & arm for t in _to_come(position))
     ]
@@ -169,7 +159,7 @@ def _wasted(position: Position, square: int) -> int:
 def _distance_to_kin(position: Position, square: int) -> int | None:
     """The steps to the nearest tile of the drawn one's colour, if there is any."""
     steps = [
-        abs(square // SIDE - other // SIDE) + abs(square % SIDE - other % SIDE)
+        distance(square, other)
         for other, tile in enumerate(position.board)
         if ARMS[tile] and tile[0] == position.stack[0][0]
     ]

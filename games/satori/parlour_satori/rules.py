@@ -54,6 +54,11 @@ def join_points(a: str, b: str) -> int:
     return CONNECTION + SAME_COLOUR if a[0] == b[0] else CONNECTION
 
 
+def distance(a: int, b: int) -> int:
+    """The steps between two squares, along rows and columns."""
+    return abs(a // SIDE - b // SIDE) + abs(a % SIDE - b % SIDE)
+
+
 @dataclass(frozen=True)
 class Position:
     """A position: the board, and the stack with the drawn tile first."""
@@ -77,6 +82,14 @@ class Position:
         for arm, near in NEIGHBOURS[square]:
             if ARMS[tile] & arm and ARMS[self.board[near]] & OPPOSITE[arm]:
                 yield near
+
+    def arms_towards(self, square: int) -> list[tuple[int, int]]:
+        """The neighbours that point at `square`, each after the arm that would meet it."""
+        return [
+            (arm, near)
+            for arm, near in NEIGHBOURS[square]
+            if ARMS[self.board[near]] & OPPOSITE[arm]
+        ]
 
     def gain(self, square: int) -> int:
         """What the drawn tile would score on `square`."""

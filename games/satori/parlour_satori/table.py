@@ -8,7 +8,7 @@ from parlour.board import Board
 from parlour.canvas import Canvas, Look
 from parlour_satori.layout import LABELS, Layout, lay_out
 from parlour_satori.panel import DRAWN, draw_panel
-from parlour_satori.rules import INDEX, SIDE, SQUARES, Position
+from parlour_satori.rules import INDEX, SIDE, SQUARES, Position, distance
 from parlour_satori.tileart import art
 
 
@@ -88,13 +88,8 @@ class SatoriTable(Board[Position]):
 
 def _first_square(position: Position) -> str:
     """The empty square nearest the middle."""
-    row, column = divmod(INDEX["E5"], SIDE)
-
-    def distance(square: int) -> int:
-        return abs(square // SIDE - row) + abs(square % SIDE - column)
-
     empty = [square for square, tile in enumerate(position.board) if not tile]
-    return SQUARES[min(empty, key=distance)]
+    return SQUARES[min(empty, key=lambda square: distance(square, INDEX["E5"]))]
 
 
 @lru_cache(4)

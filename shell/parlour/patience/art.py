@@ -35,7 +35,8 @@ def covered(
     if large and not canvas.look.ascii:
         glyph = SMALL_RANKS[card[0]]
         stamp(canvas, x + size[0] - 2 - len(glyph[0]), 2 * y + 1, glyph, ink)
-    if mark and size[0] > len(cards.label(card)) + (not canvas.look.colour):
+    border = 0 if canvas.look.colour else 1
+    if mark and size[0] > border + len(cards.label(card)):
         canvas.text(x + size[0] - 1, y, BADGES[mark], "bold spade")
     elif mark:
         canvas.text(x + size[0], y, BADGES[mark], "bold accent")

@@ -92,15 +92,13 @@ class PileBoard(Board[Position]):
             return super().play(*moves)
         if lift.pile == onto.pile or target == "deal":
             return False
-        position = self.frame.state
-        move = position.spell(Move(*lift, onto.pile))
+        position, move = self.frame.state, Move(*lift, onto.pile)
         # Either card of a pair may be put on the other, and records have one spelling.
-        other = position.spell(Move(onto.pile, 1, lift.pile))
-        if lift.size == 1 and onto.pile < lift.pile and position.is_pair(Move(*lift, onto.pile)):
-            move = other
+        if onto.pile < lift.pile and move.size == 1 and position.is_pair(move):
+            move = Move(onto.pile, 1, lift.pile)
         if onto.size > 1:
             self.cursor = name_of(position, onto.pile)
-        return super().play(move)
+        return super().play(position.spell(move))
 
     def choose(self, spot: str) -> None:
         position, lift, picked = self.frame.state, self._lift(spot), self._lift(self.picked)

@@ -37,7 +37,7 @@ def _why_not_lift(state: State, source: int, size: int) -> str | None:
     if kind == "stock":
         return "Cards leave the stock only by a deal."
     if not pile:
-        return f"{place.capitalize()[0]}{place[1:]} is empty."
+        return f"{place[0].upper()}{place[1:]} is empty."
     if kind == "spread" and size == 1:
         return f"{'That card' if state.hidden[source] else label(pile[0])} is still covered."
     if kind != "column":

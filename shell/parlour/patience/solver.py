@@ -27,8 +27,8 @@ def solve(job: Job[Position]) -> Answer:
 
 
 def _space(state: State, *, to_win: bool) -> Space[Any, Any]:
-    if alternating.suits(state):
+    if alternating.applies_to(state):
         return alternating.Alternating(state, to_win=to_win)
-    if spread.suits(state):
+    if spread.applies_to(state):
         return spread.SpreadSpace(state, to_win=to_win)
     return AnyPiles(state, weights_for(state.rules))

@@ -3,7 +3,7 @@
 from textual.binding import Binding
 
 from parlour import cards
-from parlour.patience import steering
+from parlour.patience.cursor import best_lift, in_order, step
 from parlour.patience.names import Lift, card_of, name_of
 from parlour.patience.pile_board import PileBoard
 
@@ -48,10 +48,10 @@ class PatienceTable(PileBoard):
             self.picked = None
         if picked := self._lift(self.picked):
             piles = [move.target for move in position.moves_from(*picked)]
-            piles = steering.in_order(self._plan, list({*piles, here.pile}))
+            piles = in_order(self._plan, list({*piles, here.pile}))
             self.cursor = name_of(position, piles[(piles.index(here.pile) + dx + dy) % len(piles)])
         else:
-            self._go(steering.step(position, self._plan, here, dx, dy))
+            self._go(step(position, self._plan, here, dx, dy))
         self.progress = 1.0
         self.redraw()
 
@@ -122,7 +122,7 @@ class PatienceTable(PileBoard):
                 self.picked = name_of(position, picked.pile, sizes[-1])
             self.cursor = name_of(position, pile)
         else:
-            self._go(picked or steering.best_lift(position, pile))
+            self._go(picked or best_lift(position, pile))
         self.choose(self.cursor or "")
         if picked:
             self.picked = None

@@ -42,7 +42,11 @@ def timer(seconds: float, cancelled: Stop = lambda: False) -> Stop:
 def merit(game: Game[Any], state: State) -> tuple[bool, int]:
     """Greater for a better place to end: a win first, and then the score."""
     with blame(game):
-        return state.status() == "won", state.score() * (1 if game.best == "high" else -1)
+        return merit_of(game, state.score(), won=state.status() == "won")
+
+
+def merit_of(game: Game[Any], score: int, *, won: bool) -> tuple[bool, int]:
+    return won, score if game.best == "high" else -score
 
 
 def load_solver(game: Game[S]) -> Callable[[Job[S]], Answer]:

@@ -14,6 +14,7 @@ from parlour.api import Refused
 
 WAIT_SECONDS = 10.0
 _POLL_SECONDS, _BACKGROUND_POLL_SECONDS = 0.02, 0.1
+_PLAYERS_QUEUE, _BACKGROUND_QUEUE = "door.lock", "back.lock"
 
 
 @contextlib.asynccontextmanager
@@ -45,7 +46,11 @@ async def slot(
 async def _queue(
     folder: Path, cap: int, hurry: asyncio.Event, background: bool
 ) -> BaseFileLock | None:
-    """Only the holder of a door may take a slot, so one who frees a slot cannot snatch it back."""
+    """Waits for a slot. Only the process that holds its queue's lock may take one, so that a
+    process which frees a slot cannot take it again ahead of another that was waiting.
+
+    Players have one queue, and work in the background has another.
+    """
     deadline = time.monotonic() + WAIT_SECONDS
     slots = [folder / f"{number}.lock" for number in range(cap)]
 
@@ -61,13 +66,14 @@ async def _queue(
     def take_slot() -> BaseFileLock | None:
         return None if background and _player_waits(folder) else _take(slots)
 
-    door = await wait_for(lambda: _take([folder / ("back.lock" if background else "door.lock")]))
-    if door is None:
+    queue = folder / (_BACKGROUND_QUEUE if background else _PLAYERS_QUEUE)
+    first_in_line = await wait_for(lambda: _take([queue]))
+    if first_in_line is None:
         return None
     try:
         return await wait_for(take_slot)
     finally:
-        door.release()
+        first_in_line.release()
 
 
 async def _give_way(folder: Path, hurry: asyncio.Event) -> None:
@@ -81,10 +87,10 @@ async def _give_way(folder: Path, hurry: asyncio.Event) -> None:
 
 
 def _player_waits(folder: Path) -> bool:
-    door = _take([folder / "door.lock"])
-    if door:
-        door.release()
-    return door is None
+    first_in_line = _take([folder / _PLAYERS_QUEUE])
+    if first_in_line:
+        first_in_line.release()
+    return first_in_line is None
 
 
 def _take(paths: Sequence[Path]) -> BaseFileLock | None:

@@ -28,7 +28,7 @@ _EVEN, _BLACK, _ACES = 0x5555555555555, 0x3333333333333, 0xF
 _FACE_DOWN, _IN_STOCK, _NOT_HOME = 12, 3, 2
 
 
-def suits(state: State) -> bool:
+def applies_to(state: State) -> bool:
     """Whether this search plays by the same rules as `state`."""
     rules = state.rules
     top, build = max(map(rank, rules.names)), down("alternate")

@@ -18,7 +18,7 @@ Step = tuple[Node, int, int, int]
 _LEFT, _PER_DEAL, _PER_REDEAL = 12, 3, 40
 
 
-def suits(state: State) -> bool:
+def applies_to(state: State) -> bool:
     """Whether this search plays by the same rules as `state`."""
     rules = state.rules
     kinds = {pile.kind for pile in rules.piles}

@@ -12,7 +12,7 @@ from parlour.core.faults import PluginFault, blame
 from parlour.core.session import Session
 from parlour.solving.analysis.base import Point
 from parlour.solving.messages import Solved
-from parlour.solving.search import merit
+from parlour.solving.search import merit, merit_of
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ class Findings:
 
     def add(self, alike: range, reply: Solved, *, examined: bool) -> None:
         """`reply` is about the last of `alike`, positions that can each be had from the others."""
-        index, won = alike[-1], reply.verdict == "winnable"
-        worth = (won, reply.score if self._game.best == "high" else -reply.score)
+        index = alike[-1]
+        worth = merit_of(self._game, reply.score, won=reply.verdict == "winnable")
         if reply.moves:
             self.offer(Reach(worth, reply.score, index + reply.held, tuple(reply.held_line)))
         if reply.verdict == "unwinnable":
