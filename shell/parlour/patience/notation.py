@@ -48,7 +48,7 @@ def describe(state: State, move: Move) -> str:
     """A legal move, as a player would say it."""
     source, size, target = move
     if not size:
-        return "deal" if state.cards[source] else "turn the waste over"
+        return "deal" if state.cards[source] else "turn the waste back"
     card, kind = label(state.cards[source][-size]), state.rules.piles[target].kind
     if kind in ("foundation", "pairs"):
         return f"{card} home" if kind == "foundation" else f"{card} away"
