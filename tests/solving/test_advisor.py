@@ -74,7 +74,7 @@ async def test_a_winnable_deal_can_be_won(advisor, accordion):
 
 
 async def test_par_is_the_bots_score_from_the_opening(advisor, satori):
-    assert await advisor.par(new_session(satori, 4, ["A1", "J10"])) == 463
+    assert (await advisor.par(new_session(satori, 4).deal)).score == 463
 
 
 async def test_with_no_solver_nothing_is_claimed(advisor, accordion):
@@ -118,19 +118,19 @@ async def test_a_host_caps_its_solvers(accordion, tmp_path, monkeypatch):
 
 async def test_par_counts_work_and_not_time(advisor, accordion):
     game = with_solver(accordion, "counting")
-    par = await advisor.full_par(new_session(game, 24).deal)
+    par = await advisor.par(new_session(game, 24).deal)
     assert (len(par.moves), par.won) == (SEARCH_WORK // 100, False)
     assert par.score == new_session(game, 24, par.moves).score
 
 
 async def test_par_is_the_same_whatever_was_asked_before_or_meanwhile(advisor, accordion):
     session, other = new_session(accordion, 24), Advisor()
-    alone = await other.full_par(session.deal)
+    alone = await other.par(session.deal)
     other.close()
     await advisor.advise(session, 30)
     advisor.start_par(session.deal)
     await advisor.advise(new_session(accordion, 2), 30)
-    assert await advisor.full_par(session.deal) == alone == advisor.known_par(session.deal)
+    assert await advisor.par(session.deal) == alone
     assert alone.won
 
 

@@ -86,8 +86,10 @@ def _expert(position: Position, stop: Callable[[], bool]) -> int:
         certain, now = b in placed, drawn in (a, b)
         if certain:
             weight = 160 if now else 132
+        elif now:
+            weight = 108
         else:
-            weight = 108 if now else 127 - early * 7 // 10
+            weight = 127 - early * 7 // 10
         return points * weight * (10 if points > CONNECTION or (certain and now) else 6) // 10
 
     bias = {square: _bias(position, square, early) for square in position.open_squares}

@@ -132,10 +132,10 @@ def kept_par(player: Player, session: Session[Any]) -> Yardstick | None:
 async def settle_par(
     advisor: Advisor, player: Player, deal: Deal, result: Result | None
 ) -> Yardstick:
-    """Works par out, unless `result` has it, and keeps it there. Raises what `full_par` does."""
+    """Works par out, unless `result` has it, and keeps it there. Raises what `par` does."""
     if result and (kept := Yardstick.kept_with(player.history.finishes(result))):
         return kept
-    par = await advisor.full_par(deal)
+    par = await advisor.par(deal)
     yardstick = Yardstick(par.score, par.won, Session(deal).score)
 
     def keep(result: Result) -> None:

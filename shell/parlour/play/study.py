@@ -182,7 +182,7 @@ class Study:
 
     async def bots_game(self) -> Session[Any]:
         """While the player's game can go on, this stops at the same move, to spoil nothing."""
-        moves = (await self._advisor.full_par(self.played.deal)).moves
+        moves = (await self._advisor.par(self.played.deal)).moves
         if self._is_unfinished:
             moves = moves[: len(self.analysis.moves)]
         bots = self.played.at(0)

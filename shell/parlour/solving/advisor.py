@@ -148,16 +148,9 @@ class Advisor:
         """Stops work on a par that is no longer wanted. Calls that wait for it are cancelled."""
         self._pars.drop(deal)
 
-    def known_par(self, deal: Deal) -> Par | None:
-        return self._pars.known(deal)
-
-    async def full_par(self, deal: Deal) -> Par:
+    async def par(self, deal: Deal) -> Par:
         """Cancelling this leaves the work to go on, until `drop_par`."""
         return await asyncio.shield(self._pars.start(deal))
-
-    async def par(self, session: Session[Any]) -> int:
-        """The score of `full_par`."""
-        return (await self.full_par(session.deal)).score
 
     async def winnable_deal(
         self, game: Game[Any], settings: Settings, seconds: float

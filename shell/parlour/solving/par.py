@@ -42,10 +42,6 @@ class Pars:
             self._tasks.pop(next(iter(self._tasks))).cancel()
         return task
 
-    def known(self, deal: Deal) -> Par | None:
-        task = self._tasks.get(deal.code())
-        return task.result() if task and task.done() and not _failed(task) else None
-
     def drop(self, deal: Deal) -> None:
         if task := self._tasks.get(deal.code()):
             task.cancel()

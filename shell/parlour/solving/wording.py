@@ -3,19 +3,15 @@
 Every front end takes its sentences from here, so that the two are never confused.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from parlour.api import Game, Verdict
 from parlour.core.capabilities import capabilities
 from parlour.core.faults import blame
 from parlour.core.session import Session
 from parlour.core.words import printable, scored
-
-if TYPE_CHECKING:
-    from parlour.solving.advice import Advice, Par, Review
+from parlour.solving.advice import Advice, Review
 
 BADGES: dict[Verdict, tuple[str, str]] = {
     "winnable": ("✓ can win", "good"),
@@ -76,10 +72,6 @@ def solution_title(game: Game[Any], advice: Advice) -> str:
     if advice.verdict == "winnable":
         return f"A solution{cards_known(game)}"
     return f"Best found{cards_known(game)}: {scored(game, advice.score or 0)}"
-
-
-def par(game: Game[Any], found: Par) -> str:
-    return "Par: a win" if found.won else f"Par: {scored(game, found.score)}"
 
 
 def reach(game: Game[Any], score: int, *, exact: bool) -> str:
