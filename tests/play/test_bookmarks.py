@@ -29,3 +29,10 @@ def test_a_bookmark_too_far_on_is_refused_and_the_old_one_stays(accordion, monke
     with pytest.raises(Refused, match="first 1 moves"):
         bookmarks.set_bookmark(session)
     assert bookmarks.bookmark(session) == [("deal",)]
+
+
+@pytest.mark.parametrize("value", ['[["deal"], ["é\\u007f"]]', "[]", "[2026-01-01]", "{a = 1}"])
+def test_whatever_these_keys_hold_is_written_back(value):
+    keys = "".join(f"{key} = {value}\n" for key in ("marks", "bookmark", "tried"))
+    found = record.parse(f'format = 1\ngame = "accordion"\ndeal = 1\n{keys}')
+    assert record.parse(record.dump(found)) == found

@@ -16,6 +16,8 @@ MAX_MOVES = 50_000
 MAX_LAYOUT = 10_000
 _MAX_SECONDS = 10**9
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_LISTS = ("marks", "bookmark", "tried")
+"""Further keys that are written on one line, as the moves are."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,6 +110,12 @@ def dump(record: Record) -> str:
         "steps": record.steps if grouped else None,
         "redo": record.redo or None,
     }
+    tail = dict(record.extra)
+    for key in _LISTS:
+        if _is_list_of_text(tail.get(key)):
+            head[key] = tail.pop(key)
+    if record.settings:
+        tail["settings"] = dict(record.settings)
     # A game is written with every move, and json is twenty times as quick at a long list. Its
     # spelling of these values is TOML too, but for DEL, which TOML wants escaped.
     lines = "".join(
@@ -115,10 +123,16 @@ def dump(record: Record) -> str:
         for key, value in head.items()
         if value is not None
     )
-    tail = {**record.extra, **({"settings": dict(record.settings)} if record.settings else {})}
     tables = tomli_w.dumps(tail)
     gap = "\n" if tables.startswith("[") else ""
     return lines.replace("\x7f", "\\u007f") + gap + tables
+
+
+def _is_list_of_text(value: object) -> bool:
+    """At any depth. A record can be edited by hand, and json cannot spell all that TOML can."""
+    if not isinstance(value, list):
+        return False
+    return all(isinstance(each, str) or _is_list_of_text(each) for each in value)
 
 
 def _spelling(key: str) -> str:
