@@ -9,6 +9,8 @@ from parlour.play import dealing
 from parlour.play.puzzles import PuzzleAttempt
 from parlour.play.whereabouts import Whereabouts
 from parlour.ui.app import ParlourApp
+from parlour.ui.screens.lobby import Lobby
+from parlour.ui.screens.play import PlayScreen
 from tests.support import new_session, player, records
 from tests.ui.support import Driver
 
@@ -57,6 +59,38 @@ async def test_a_result_is_come_back_to_and_counts_once(home):
     assert records(home / "history") == records(home / "saves") == []
 
 
+async def test_an_analysis_is_come_back_to_at_its_move_until_it_is_left():
+    async with visit() as ui:
+        await ui.press(*"gaccordion:1", "enter", "d", "d", "d", "W", "left")
+        assert ui.app.screen.study.index == 2
+    for _ in range(2):
+        async with visit() as ui:
+            assert ui.app.screen.study.index == 2
+    async with visit() as ui:
+        await ui.press("q")
+        await ui.expect("3 moves")
+    async with visit() as ui:
+        assert (type(ui.app.screen), ui.app.screen.session.cursor) == (PlayScreen, 3)
+
+
+async def test_the_analysis_of_a_result_or_of_a_past_game_is_come_back_to(accordion, home):
+    async with visit() as ui:
+        await ui.press(*"gsatori:5", "enter", "enter", "e", "enter", "escape", "W")
+        assert ui.app.screen.study.is_fresh
+    async with visit() as ui:
+        assert ui.app.screen.study.is_fresh
+        await ui.press("q")
+        await ui.expect("in the high scores")
+        ui.app.navigator.lobby()
+        ui.app.navigator.analyse_past(new_session(accordion, "AS 2S 2H", ["2H>2S"]))
+        await ui.settle()
+    async with visit() as ui:
+        assert ui.app.screen.study.played.moves == ["2H>2S"]
+        await ui.press("q")
+        assert type(ui.app.screen) is Lobby
+    assert [each.get("assisted", False) for each in records(home / "history")] == [False]
+
+
 def test_a_puzzle_keeps_its_moves_and_is_solved_once(accordion):
     tab, attempt = Whereabouts(player(), "tab"), PuzzleAttempt(player(), accordion, 2, 3)
     for move in accordion.puzzles()[1].puzzles[2].solution:
@@ -91,7 +125,8 @@ async def test_a_turned_phone_has_tall_buttons_and_a_whole_table(keys):
 
 async def test_a_narrow_screens_notice_is_whole_and_leaves_play_free():
     async with visit((44, 40)) as ui:
-        ui.app.say("A notice that is long enough to need a second line, and then a third one too.")
+        notice = "A notice that is long enough to need a second line, and then a third one too."
+        ui.app.say(notice, seconds=3600)
         _, y = await ui.expect("A notice")
         region = ui.app.screen.query_one(Toast).region
         assert (y, ui.text.splitlines()[region.bottom - 1][0]) == (1, "╰")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parlour.api import Game, Refused
 from parlour.core import record
@@ -23,10 +23,19 @@ _UNUSABLE = (Refused, PluginFault, OSError, ValueError, LookupError, TypeError)
 """A note may be missing, cut short, or about a game that has changed since."""
 
 
+class OpenAnalysis(NamedTuple):
+    session: Session[Any]
+    at_table: bool
+    """It is of the game at the table, and not of a past one."""
+    move: int | None
+    """The position on show. None until the player has stepped anywhere."""
+
+
 class Whereabouts:
     """`place` tells apart the windows of one player, such as a browser's tabs.
 
-    There is one note for a place, so at most one way of recalling it gives anything.
+    There is one note for a place's table, so at most one way of recalling it gives anything.
+    An analysis lies over a table or the lobby, and has a note of its own.
     """
 
     def __init__(self, player: Player, place: str) -> None:
@@ -46,6 +55,16 @@ class Whereabouts:
     def remember_levels(self, game: Game[Any]) -> None:
         self._write(game, levels=True)
 
+    def remember_analysis(self, analysis: OpenAnalysis) -> None:
+        text = record.dump(analysis.session.record())
+        with contextlib.suppress(OSError):
+            note = json.dumps([text, analysis.at_table, analysis.move])
+            files.write(self._analysis_path(), note, wait=False)
+
+    def forget_analysis(self) -> None:
+        with contextlib.suppress(OSError):
+            files.remove(self._analysis_path())
+
     def forget(self) -> None:
         with contextlib.suppress(OSError):
             files.remove(self._path())
@@ -60,8 +79,7 @@ class Whereabouts:
         """A scored game. None if it was given up, or finished in another window."""
         player = self._player
         with contextlib.suppress(*_UNUSABLE):
-            noted = record.parse(self._read("record"))
-            session = Session.replay(player.registry.game_of(noted), noted)
+            session = self._replayed(self._read("record"))
             for saved in dealing.waiting(player, session.game):
                 if saved.record.id == session.id:
                     return dealing.resume(player, saved)
@@ -93,10 +111,20 @@ class Whereabouts:
             return attempt
         return None
 
+    def recall_analysis(self) -> OpenAnalysis | None:
+        with contextlib.suppress(*_UNUSABLE):
+            text, at_table, move = json.loads(self._analysis_path().read_bytes())
+            return OpenAnalysis(self._replayed(text), at_table, None if move is None else int(move))
+        return None
+
     def was_at_levels(self) -> bool:
         with contextlib.suppress(*_UNUSABLE):
             return bool(self._read("levels"))
         return False
+
+    def _replayed(self, text: str) -> Session[Any]:
+        noted = record.parse(text)
+        return Session.replay(self._player.registry.game_of(noted), noted)
 
     def _write(self, game: Game[Any], **facts: object) -> None:
         with contextlib.suppress(OSError):
@@ -104,6 +132,9 @@ class Whereabouts:
 
     def _read(self, key: str) -> Any:
         return json.loads(self._path().read_bytes())[key]
+
+    def _analysis_path(self) -> Path:
+        return self._path().with_suffix(".analysis.table")
 
     def _path(self) -> Path:
         suffix = f".{self._place}.table" if self._place else ".table"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from textual.app import App
+from textual.screen import Screen
 
 from parlour.api import Game, Refused, Settings
 from parlour.core.deals import Deal
@@ -18,6 +19,7 @@ from parlour.ui import routes
 from parlour.ui.context import Closable, Context
 
 if TYPE_CHECKING:
+    from parlour.play.whereabouts import OpenAnalysis
     from parlour.ui.place_notes import PlaceNotes
 
 
@@ -44,7 +46,7 @@ class Navigator:
 
     def push(self, route: routes.Route, *arguments: Any) -> None:
         """Opens a screen over this one."""
-        self._context.attempt(lambda: self._app.push_screen(routes.screen(route, *arguments)))
+        self._context.attempt(lambda: self._push(route, *arguments))
 
     def back(self) -> None:
         """Closes the top screen, and goes to the one under it if there is one."""
@@ -54,7 +56,7 @@ class Navigator:
             return
         if isinstance(screen, Closable):
             screen.closing()
-        self._app.pop_screen()
+        self._pop()
 
     def lobby(self) -> None:
         self._has_lobby = True
@@ -69,21 +71,22 @@ class Navigator:
             self._app.exit()
 
     def reopen(self) -> None:
-        """Goes back to the table that was noted. Failing that, the lobby will offer its game."""
+        """Goes back to what was noted. Failing that, the lobby will offer its game."""
         assert self._notes
         whereabouts = self._notes.whereabouts
-        game = whereabouts.recall_game()
-        if game is None:
-            return
-        self._last_game = game.id
-        if controller := whereabouts.recall():
-            self.play(controller)
-        elif lesson := whereabouts.recall_lesson(game):
-            self.replace("lesson", lesson)
-        elif attempt := whereabouts.recall_puzzle(game):
-            self.replace("puzzle", attempt)
-        elif whereabouts.was_at_levels():
-            self.replace("puzzles", game)
+        if game := whereabouts.recall_game():
+            self._last_game = game.id
+            if controller := whereabouts.recall():
+                self.play(controller)
+            elif lesson := whereabouts.recall_lesson(game):
+                self.replace("lesson", lesson)
+            elif attempt := whereabouts.recall_puzzle(game):
+                self.replace("puzzle", attempt)
+            elif whereabouts.was_at_levels():
+                self.replace("puzzles", game)
+        if analysis := whereabouts.recall_analysis():
+            whereabouts.forget_analysis()  # So one that cannot be opened is not tried for ever.
+            self._reopen_analysis(analysis)
 
     def play(self, controller: GameController) -> None:
         self._play(lambda: controller)
@@ -160,12 +163,37 @@ class Navigator:
         if self._notes:
             self._notes.whereabouts.forget()
 
+    def _reopen_analysis(self, analysis: OpenAnalysis) -> None:
+        if len(self._app.screen_stack) == 1:
+            self.lobby()
+        at_table = self.last_played if analysis.at_table else None
+        if at_table:
+            at_table.take_help()
+        screen = self._push(
+            "analysis", at_table.session if at_table else analysis.session, at_table
+        )
+        if analysis.move is not None:
+            screen.call_later(screen.run_action, f"go_to({analysis.move})")
+
+    def _push(self, route: routes.Route, *arguments: Any) -> Screen[Any]:
+        screen = routes.screen(route, *arguments)
+        self._app.push_screen(screen)
+        if self._notes and route == "analysis":
+            session, at_table = arguments
+            self._notes.follow_analysis(screen, session, at_table=at_table is not None)
+        return screen
+
+    def _pop(self) -> None:
+        if self._notes:
+            self._notes.left(self._app.screen)
+        self._app.pop_screen()
+
     def _replace(self, route: routes.Route, *arguments: Any) -> None:
         screen = routes.screen(route, *arguments)
         self._app.workers.cancel_group(self._app, "deal")
         self.close_all()
         for _ in self._app.screen_stack[1:]:
-            self._app.pop_screen()
+            self._pop()
         self._app.push_screen(screen)
         if route == "puzzle":
             self._last_game = arguments[0].game.id
