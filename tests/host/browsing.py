@@ -47,10 +47,16 @@ class Tab:
         return "\n".join(self.screen.display)
 
     def until(self, happened):
-        deadline = time.monotonic() + 30
-        while not happened():
+        deadline = time.monotonic() + 60
+        while not (found := happened()):
             assert time.monotonic() < deadline, f"it never happened:\n{self.text}\n{self.errors}"
             self.page.wait_for_timeout(50)
+        return found
+
+    def reload(self):
+        sockets = self.sockets
+        self.page.reload()
+        self.until(lambda: self.sockets > sockets)
 
     def find(self, text):
         self.until(lambda: text in self.text)

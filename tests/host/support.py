@@ -4,10 +4,15 @@ import re
 import signal
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 import psutil
 
+from parlour.host.accounts import Accounts
+from parlour.store import files
+from parlour.store.paths import Home
+from parlour.store.profile import Profile
 from scripts.terminal import Terminal
 from tests.support import COMMAND, need, until
 
@@ -16,6 +21,52 @@ OPTIONS = [
     *("-F", "/dev/null", "-o", "UserKnownHostsFile=/dev/null", "-o", "StrictHostKeyChecking=no"),
     *("-o", "LogLevel=ERROR", "-o", "IdentityAgent=none", "-o", "IdentitiesOnly=yes"),
 ]
+
+
+class Visitor(Terminal):
+    """What passes or may wrap is not looked for with `expect`, which reads the screen as it is."""
+
+    def until(self, happened):
+        deadline = time.monotonic() + 60
+        while not (found := happened()):
+            assert time.monotonic() < deadline, f"it never happened:\n{self.text}"
+            self.read()
+        return found
+
+    def told(self, words):
+        """Waits until they have been drawn, as by a notice, which may since have gone."""
+        self.until(lambda: wrapped(words).search(self.raw.decode(errors="replace")))
+
+    def reads(self, words):
+        """Waits until they are on the screen, on one line or several."""
+        self.until(lambda: wrapped(words).search(self.text))
+
+    def last_words(self):
+        """Waits for the end, and gives what was printed once the app had left the screen."""
+        self.status()
+        return self.raw.rpartition(b"\x1b[?1049l")[2].decode()
+
+    def arrives_as_guest(self):
+        self.expect("♥  Guest ")
+
+
+def wrapped(words):
+    """A pattern that lets a line end, or the cursor jump, between any two words."""
+    gap = r"(?: |(?s:.){0,600}?(?:\n|\x1b\[\d+;\d+H)(?s:.){0,600}?)"
+    return re.compile(gap.join(map(re.escape, words.split())))
+
+
+def link_code(text):
+    found = re.search(r"\b[A-Z2-9]{5}-[A-Z2-9]{5}\b", text)
+    return found and found[0]
+
+
+def hold_cards_still():
+    """From each player's next visit. A card that is found in flight is not there to be clicked."""
+    logins, _ = Accounts(Home.default()).read_all("logins")
+    for person in logins.values():
+        Profile(Home.default(), person.profile, print).set_prefs(animation=False)
+    files.sync_all()
 
 
 class Host:
@@ -65,7 +116,7 @@ class Host:
         return [ssh, *OPTIONS, *who, "-p", str(self.ssh_port), *args, "127.0.0.1"]
 
     def ssh(self, key=None, size=(80, 24)):
-        return Terminal(self.ssh_command(key), size)
+        return Visitor(self.ssh_command(key), size)
 
     def join(self, key, name):
         terminal = self.ssh(key)

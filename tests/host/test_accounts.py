@@ -10,7 +10,7 @@ from parlour.api import Refused
 from parlour.host.accounts import Accounts, Damaged
 from parlour.store import files
 from parlour.store.paths import Home
-from tests.host.support import Host
+from tests.host.support import Host, link_code
 from tests.support import parlour, records, until
 
 
@@ -69,7 +69,7 @@ def test_a_login_cut_anywhere_is_named_and_never_replaced(accounts):
 def test_a_guest_who_takes_a_name_keeps_everything(host, key, home):
     with host.ssh(key) as ssh:
         ssh.click(*ssh.find("Play as a guest"))
-        ssh.expect("You are a guest")
+        ssh.told("You are a guest")
         finish_the_daily(ssh)
         guest = re.search(r"Guests connected: (Guest \w{4})\.", parlour("players").stdout)[1]
         assert scorers() == [guest]
@@ -82,7 +82,7 @@ def test_a_guest_who_takes_a_name_keeps_everything(host, key, home):
     assert not listed["connected"]
     assert "theme" in (home / "profiles" / f"{listed['profile']}.toml").read_text()
     assert "played satori" in (home / "notes" / f"{listed['profile']}.txt").read_text()
-    assert not [path for path in home.rglob("guest-*") if path.is_file()]
+    until(lambda: not [path for path in home.rglob("guest-*") if path.is_file()])
     host.logged("left ssh")
     assert [line.split(" ", 2)[2] for line in host.log.splitlines()] == [
         f"arrived ssh 127.0.0.1 {guest}",
@@ -98,23 +98,23 @@ def test_a_player_is_renamed_relinked_and_removed_while_playing(host, key, other
         assert parlour("players", "rename", "ada", "Bea").stdout == "Ada is now Bea.\n"
         ssh.expect("♥  Bea")
         ssh.press("g", "satori:5", "enter", "enter", "e", "enter")
-        ssh.expect("in the high scores")
+        ssh.reads("in the high scores")
         assert scorers() == ["Bea", "Bea"]
         assert json.loads(parlour("players", "--json").stdout)[0]["connected"]
 
         said = parlour("players", "relink", "Bea", "--revoke").stdout
-        ssh.expect("This key or browser is no longer Bea.")
+        assert "This key or browser is no longer Bea." in ssh.last_words()
 
     with host.join(other_key, "Ada") as ssh:
         ssh.press("p", "right", "enter")
-        ssh.expect("scores of Ada do not come along")
-        ssh.press(re.search(r"is (\w{5}-\w{5})", said)[1], "enter")
+        ssh.reads("scores of Ada do not come along")
+        ssh.press(link_code(said), "enter")
         ssh.expect("♥  Bea")
         ssh.press("g", "accordion:1", "enter", "d")
         ssh.expect("1 move")
         assert "add --yes" in parlour("players", "remove", "Bea").stderr
         assert parlour("players", "remove", "Bea", "--yes").returncode == 0
-        ssh.expect("no longer Bea")
+        assert "no longer Bea" in ssh.last_words()
     until(lambda: host.log.count("left ssh 127.0.0.1 Bea: The host has removed") == 2)
     assert scorers() == records(home / "saves") == records(home / "history") == []
     assert [each["name"] for each in json.loads(parlour("players", "--json").stdout)] == ["Ada"]
@@ -122,10 +122,10 @@ def test_a_player_is_renamed_relinked_and_removed_while_playing(host, key, other
 
 def test_a_damaged_login_is_named_and_can_be_relinked(host, key, home):
     with host.join(key, "Ada"):
-        (path,) = (home / "host" / "logins").iterdir()
+        (path,) = (home / "host" / "logins").glob("[!.]*.toml")
     path.write_bytes(path.read_bytes()[:20])
     with host.ssh(key) as ssh:
-        ssh.expect(f"logins/{path.name[:20]}")
+        ssh.told(f"logins/{path.name[:20]}")
         host.logged(f"{path} is damaged")
     done = parlour("players", "relink", "Ada", "--key", key.with_suffix(".pub"))
     assert str(path) in done.stderr
@@ -137,9 +137,9 @@ def test_departed_guests_keep_their_places_and_shut_out_nobody(home):
     with Host("--disk", 0.004) as host:  # Room for one game.
         for _ in range(2):
             with host.ssh() as ssh:
-                ssh.expect("You are a guest")
+                ssh.arrives_as_guest()
                 ssh.press("g", "satori:5", "enter", "enter", "e", "enter")
-                ssh.expect("in the high scores")
+                ssh.reads("in the high scores")
             until(lambda: not host.players() and not list(home.glob("saves/players/*")))
     first, *others = scorers()
     assert len(others) == 1

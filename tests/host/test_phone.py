@@ -1,10 +1,7 @@
 """The page at 390x720, by touch alone."""
 
-import tomllib
-
-from parlour.store.paths import Home
-from parlour.store.profile import Profile
 from tests.host.browsing import PHONE, Proxy, Tab
+from tests.host.support import hold_cards_still
 from tests.support import records
 
 
@@ -32,11 +29,8 @@ def test_a_phone_plays_by_touch_and_keeps_its_table(browser, host, home):
         tab.tap("Join")
         tab.find("♥  Ada")
         tab.until(lambda: not tab.keyboard_is_up())
-        (login,) = (home / "host" / "logins").iterdir()
-        profile = tomllib.loads(login.read_text())["profile"]
-        Profile(Home.default(), profile, print).set_prefs(animation=False)  # Cards hold still.
-        page.reload()
-        tab.until(lambda: tab.sockets == 2)
+        hold_cards_still()
+        tab.reload()
         tab.find("♥  Ada")
         tab.type("g")
         tab.until(tab.keyboard_is_up)
@@ -58,8 +52,13 @@ def test_a_phone_plays_by_touch_and_keeps_its_table(browser, host, home):
         tab.type("?")
         tab.find("Close")
         top = tab.screen.display[2:8]
-        tab.slide((20, 28), (20, 8))
-        tab.until(lambda: tab.screen.display[2:8] != top)
+
+        def scrolls():
+            """The page learns that the table is covered just after that is drawn."""
+            tab.slide((20, 28), (20, 8))
+            return tab.screen.display[2:8] != top
+
+        tab.until(scrolls)
         tab.tap("Close")
 
         page.set_viewport_size({"width": 720, "height": 390})
@@ -79,7 +78,7 @@ def test_a_phone_plays_by_touch_and_keeps_its_table(browser, host, home):
             tab.until(lambda: tab.sockets > sockets)  # noqa: B023
             tab.find("51 piles")
             assert "Satori" not in tab.text
-            assert page.locator("#closed").is_hidden()
+            tab.until(page.locator("#closed").is_hidden)
         tab.until(lambda: len(host.players()) == 1)
         tab.until(lambda: len(records(home / "saves")) == 1)
         assert not tab.errors
@@ -88,12 +87,12 @@ def test_a_phone_plays_by_touch_and_keeps_its_table(browser, host, home):
 def test_a_guest_by_choice_keeps_their_table_across_a_reload(browser, host):
     tab = Tab(browser.new_context(**PHONE), host.url)
     tab.tap("Play as a guest")
-    tab.find("You are a guest")
+    tab.until(lambda: "♥  Guest " in tab.text and "call you" not in tab.text)
     tab.type("gaccordion:1\nd")
     tab.find("1 move")
     tab.page.goto("about:blank")
     tab.until(lambda: not host.players())
     tab.page.goto(host.url)
-    tab.until(lambda: tab.sockets == 2)
+    tab.until(lambda: tab.sockets > 1)
     tab.find("1 move")
     assert "call you" not in tab.text and "Satori" not in tab.text

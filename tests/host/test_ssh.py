@@ -9,13 +9,16 @@ import asyncssh
 import psutil
 import pytest
 
-from scripts.terminal import Terminal
-from tests.host.support import Host, gone
+from tests.host.support import Host, Visitor, gone, hold_cards_still, link_code
 from tests.support import parlour, records, until
 
 
 def test_play_by_key_and_mouse_resize_drop_restart_and_resume(key, home):
-    with Host() as host, host.join(key, "Zoë") as ssh:
+    with Host() as host, host.join(key, "Zoë"):
+        fingerprint = re.search(r"SHA256:\S+", host.banner)[0]
+    hold_cards_still()
+    with Host() as host, host.ssh(key) as ssh:
+        ssh.expect("♥  Zoë")
         ssh.press("g", "1", "enter", "d")
         ssh.expect("1 move")
         ssh.click(*ssh.find("2♦"))
@@ -27,7 +30,6 @@ def test_play_by_key_and_mouse_resize_drop_restart_and_resume(key, home):
         ssh.expect("Mark rank")
         ssh.child.kill(signal.SIGKILL)
         until(lambda: not host.players())
-        fingerprint = re.search(r"SHA256:\S+", host.banner)[0]
     assert records(home / "saves")[0]["moves"] == ["deal", "2D>JD"]
     with Host() as host, host.ssh(key) as ssh:
         assert fingerprint in host.banner
@@ -46,22 +48,22 @@ def test_players_share_scores_and_nothing_else(host, key, other_key, home):
         ada.expect("52 piles  1 move")
         other.expect("What shall we call you?")
         other.press("ADA", "enter")
-        other.expect("is taken")
+        other.reads("is taken")
         other.press("\x15[red]x", "enter")
-        other.expect("cannot have '['")
+        other.reads("cannot have '['")
         other.press("\x15\u0410da", "enter")
-        other.expect("cannot mix Latin")
+        other.reads("cannot mix Latin")
         other.press("\x15Bo", "enter")
         other.expect("♥  Bo")
         assert "Continue" not in other.text
         other.press("right", "s", "right")
         other.expect("today's deal")
         other.expect("Ada")
-        guest.expect("You are a guest")
+        guest.arrives_as_guest()
         guest.press("g", "2", "enter", "d")
         guest.expect("1 move")
-        assert len(records(home / "saves")) == 2
-    until(lambda: len(list((home / "saves").rglob("*.toml"))) == 1)
+        until(lambda: len(records(home / "saves")) == 2)
+    until(lambda: len(records(home / "saves")) == 1)
     assert [each["player"] for each in json.loads(parlour("scores", "--json").stdout)] == ["Ada"]
 
 
@@ -71,25 +73,23 @@ def test_a_guest_who_joins_keeps_their_game(host, key):
         ssh.press("g1", "enter", "d", "q", "p", "Ada", "enter")
         ssh.expect("♥  Ada")
         ssh.press("enter")
-        ssh.expect("Continuing after 1 move")
+        ssh.told("Continuing after 1 move")
         host.process.terminate()
-        ssh.status()  # The words may wrap, since they start wherever the last paint ended.
-        assert b"The host is stopping. Your games are saved." in ssh.raw
+        assert "The host is stopping. Your games are saved." in ssh.last_words()
 
 
 def test_a_code_links_a_second_key_once(host, key, other_key, tmp_path):
     with host.join(key, "Ada") as first, host.ssh(other_key) as second:
         first.press("p", "enter")
-        first.expect("Your link code is")
-        code = re.search(r"is (\w{5}-\w{5})", first.text)[1]
+        code = first.until(lambda: link_code(first.text))
         second.click(*second.find("I have a link code"))
-        second.expect("Type it here")
+        second.reads("Type it here")
         second.press("AAAAA-AAAAA", "enter")
-        second.expect("That code is wrong")
+        second.reads("That code is wrong")
         second.press("\x15", code.lower(), "enter")
         second.expect("♥  Ada")
         second.press("p", "right", "enter", code, "enter")
-        second.expect("That code is wrong, used")
+        second.reads("That code is wrong, used")
     with host.ssh(other_key) as again:
         again.expect("♥  Ada")
 
@@ -101,7 +101,9 @@ def test_offering_a_key_without_its_secret_makes_a_guest(host, key, other_key):
     public.write_bytes(key.with_suffix(".pub").read_bytes())
     public.chmod(0o600)
     with host.ssh(public) as ssh:
-        ssh.expect("You are a guest")
+        ssh.arrives_as_guest()
+        ssh.press("p")
+        ssh.reads("cannot know you again")
 
 
 def test_a_visitor_gets_no_command_subsystem_or_forwarding(host, key, tmp_path):
@@ -136,14 +138,15 @@ def test_a_visitor_sees_no_path_screenshot_or_environment(key, home):
         with host.ssh(key) as ssh:
             ssh.expect("♥  Ada")
             ssh.press("enter")
-            ssh.expect("damaged")
-            ssh.settle()
-            assert "saves" not in ssh.text and home.parent.name.encode() not in ssh.raw
+            ssh.told("damaged")
+            ssh.press("\x11")
+            ssh.status()
+            assert b"saves/" not in ssh.raw and home.parent.name.encode() not in ssh.raw
 
 
 def test_bad_bytes_and_huge_sizes_do_no_harm(host):
     with host.ssh(size=(900, 120)) as ssh:
-        ssh.expect("You are a guest")
+        ssh.arrives_as_guest()
         ssh.child.send(b"\xff\xfe\xc3\x80\x80\x1b[48;9000;9000;0;0t")
         ssh.press("g", "1", "enter", "d")
         ssh.expect("1 move")
@@ -152,15 +155,15 @@ def test_bad_bytes_and_huge_sizes_do_no_harm(host):
 
 def test_a_crash_touches_nobody_else_and_no_process_outlives_the_server():
     with Host() as host, host.ssh() as first:
-        first.expect("You are a guest")
+        first.arrives_as_guest()
         (victim,) = host.players()
         with host.ssh() as second:
-            second.expect("You are a guest")
+            second.arrives_as_guest()
             victim.kill()
             assert first.status() == 1
-            assert "stopped short" in first.text and "saved" not in first.text
+            assert first.last_words().endswith("The game stopped short.\r\n")
             second.press("g", "1", "enter", "h")
-            second.expect("Hint:")
+            second.told("Hint:")
             family = host.family()
             assert len(family) == 3  # the launcher, the player and their solver
             host.players()[0].suspend()
@@ -173,7 +176,7 @@ def test_the_launcher_is_started_again_if_it_dies(host):
     launcher.kill()
     until(lambda: not psutil.pid_exists(launcher.pid))
     with host.ssh() as ssh:
-        ssh.expect("You are a guest")
+        ssh.arrives_as_guest()
 
 
 @pytest.mark.parametrize(
@@ -183,25 +186,25 @@ def test_the_launcher_is_started_again_if_it_dies(host):
 def test_session_limits(limit, refusal):
     with Host(limit, 1) as host:
         with host.ssh() as first:
-            first.expect("You are a guest")
+            first.arrives_as_guest()
             with host.ssh() as second:
                 assert second.status() == 1
-                assert refusal in second.text
+                assert refusal in second.last_words()
         until(lambda: not host.players())
         with host.ssh() as third:
-            third.expect("You are a guest")
+            third.arrives_as_guest()
 
 
 def test_limits_on_newcomers_disk_and_input(key, other_key, home):
     with Host("--max-newcomers", 1, "--disk", 0.004) as host:
         with host.join(key, "Ada") as ssh:
             ssh.press("g1", "enter", "d", "q", "g2", "enter", "d", "q", "g3", "enter", "d")
-            ssh.expect("on this host are full")
-            assert {each["deal"] for each in records(home / "saves")} == {1, 2}
+            ssh.told("on this host are full")
+            until(lambda: {each["deal"] for each in records(home / "saves")} == {1, 2})
         with host.ssh(other_key) as ssh:
             ssh.expect("What shall we call you?")
             ssh.press("Bo", "enter")
-            ssh.expect("Too many new players")
+            ssh.reads("Too many new players")
 
         async def flood():
             options = {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
@@ -218,7 +221,7 @@ def test_limits_on_newcomers_disk_and_input(key, other_key, home):
 def test_an_idle_visitor_is_told_and_let_go():
     with Host("--idle", 1) as host, host.ssh() as ssh:
         assert ssh.status() == 1
-        assert "Closed after 1 second with no input." in ssh.text
+        assert "Closed after 1 second with no input." in ssh.last_words()
 
 
 def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key):
@@ -226,12 +229,12 @@ def test_authorized_keys_keep_out_other_keys_and_guests(key, other_key):
         for command in (host.ssh_command(other_key), host.ssh_command(None, "-l", "guest")):
             done = subprocess.run(command, capture_output=True, text=True, timeout=30, input="")
             assert "Permission denied" in done.stderr
-        with host.join(key, "Ada"), Terminal(host.ssh_command(key, "-l", "guest")) as guest:
-            guest.expect("You are a guest")
+        with host.join(key, "Ada"), Visitor(host.ssh_command(key, "-l", "guest")) as guest:
+            guest.arrives_as_guest()
         key.with_suffix(".pub").write_text("junk")
         with host.ssh(other_key) as ssh:
-            ssh.expect("Permission denied")
-    assert "holds no valid key" in host.log
+            assert "Permission denied" in ssh.last_words()
+        host.logged("holds no valid key")
 
 
 @pytest.mark.parametrize(
@@ -256,11 +259,11 @@ def test_a_port_in_use_is_named(host):
 
 def test_a_visitor_without_utf_8_gets_ascii(host):
     command = host.ssh_command(None, "-o", "SetEnv=LANG=de_DE.ISO-8859-1")
-    with Terminal(command) as ssh:
-        ssh.expect("You are a guest")
+    with Visitor(command) as ssh:
+        ssh.expect("Guest ")
         ssh.press("g", "1", "enter", "d")
         ssh.expect("1 move")
         assert ssh.raw.isascii()
-    with Terminal(host.ssh_command(), TERM="dumb") as ssh:
-        ssh.expect("--text")
+    with Visitor(host.ssh_command(), TERM="dumb") as ssh:
+        assert "--text" in ssh.last_words()
         assert b"\x1b" not in ssh.raw

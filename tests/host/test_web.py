@@ -1,6 +1,5 @@
 import asyncio
 import os
-import re
 import shlex
 import signal
 import socket
@@ -15,7 +14,7 @@ from parlour.host.accounts import Accounts, login_of
 from parlour.store.paths import Home
 from scripts.terminal import UNKNOWN
 from tests.host.browsing import Proxy, Tab
-from tests.host.support import Host
+from tests.host.support import Host, hold_cards_still, link_code
 from tests.support import records, until
 
 
@@ -23,14 +22,19 @@ def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
     context = browser.new_context(viewport={"width": 1280, "height": 800})
     tab = Tab(context, f"{host.url}?ping={host.url}pinged")
     tab.find("What shall we call you?")
-    tab.type("Ada\ng1\nd")
+    tab.type("Ada\n")
+    tab.find("♥  Ada")
+    hold_cards_still()
+    tab.reload()
+    tab.find("♥  Ada")
+    tab.type("g1\nd")
     tab.find("1 move")
     tab.click("2♦")
     tab.click("J♦")
     tab.find("51 piles")
     tab.page.set_viewport_size({"width": 500, "height": 400})
     tab.until(lambda: tab.screen.columns < 100)
-    assert tab.screen.columns >= 80 and tab.screen.lines >= 24
+    tab.until(lambda: tab.screen.columns >= 80 and tab.screen.lines >= 24)
     assert all(url.startswith((host.url, "data:")) for url in tab.requests)
     assert f"{host.url}pinged" not in tab.requests
     assert not tab.errors
@@ -47,7 +51,7 @@ def test_play_by_key_and_mouse_resize_drop_and_resume(browser, host, home):
     tab.click("A right click confirms", "right")
     tab.find("Place 1")
     assert tab.page.evaluate("window.menu") is False
-    assert records(home / "history")[0]["player"] == "Ada"
+    assert until(lambda: records(home / "history"))[0]["player"] == "Ada"
     stranger = Tab(browser.new_context(), host.url)
     stranger.find("What shall we call you?")
 
@@ -85,7 +89,7 @@ def test_cookies_keep_to_the_path_and_known_players_stay_known(browser, host):
         assert not tab.errors
 
     with Proxy(host, cookies=False) as proxy:
-        Tab(browser.new_context(), proxy.url).find("You are a guest")
+        Tab(browser.new_context(), proxy.url).find("♥  Guest ")
 
 
 async def test_another_apps_cookie_does_not_hide_ours(host):
@@ -107,11 +111,14 @@ def test_the_page_behaves_as_a_web_page_over_plain_http(browser, host):
         page.keyboard.press("Escape")
         tab.find("Type a name, or choose")
         tab.type("Ada\np\n")
-        tab.find("Your link code is")
-        code = re.search(r"is (\w{5}-\w{5})", tab.text)[1]
-        page.wait_for_timeout(100)
-        page.keyboard.press("Control+c")
-        page.get_by_text("Copied", exact=True).wait_for()
+        code = tab.until(lambda: link_code(tab.text))
+
+        def copies():
+            """The page learns of the code just after it is drawn."""
+            page.keyboard.press("Control+c")
+            return page.get_by_text("Copied", exact=True).is_visible()
+
+        tab.until(copies)
         page.keyboard.press("Enter")
         tab.type("g")
         page.keyboard.press("Control+v")
@@ -167,7 +174,7 @@ async def test_the_socket_checks_its_origin_and_survives_nonsense(host):
             await socket.send_bytes(b"\xff")
             await socket.send_json(["resize", {"width": 10**9, "height": 24}])
             seen = b""
-            while b"You are a guest" not in seen:
+            while b"Guest " not in seen:
                 seen += await socket.receive_bytes(timeout=30)
 
 
