@@ -13,6 +13,14 @@ from parlour.ui.app import ParlourApp
 from tests.support import player
 
 
+class NotingApp(ParlourApp):
+    notices_shown = ()
+
+    def notify(self, message, **options):
+        self.notices_shown = (*self.notices_shown, message)
+        super().notify(message, **options)
+
+
 class Driver:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -64,6 +72,13 @@ class Driver:
             (row.text.index(text), y) for y, row in enumerate(self.strips) if text in row.text
         )
 
+    async def expect_notice(self, text):
+        """A notice leaves the screen by itself, so this looks at all that there have been."""
+        deadline = time.monotonic() + 60
+        while not any(text in notice for notice in self.app.notices_shown):
+            assert time.monotonic() < deadline, f"{text!r}?\n{self.app.notices_shown}"
+            await self.pilot.pause(0.02)
+
     async def click(self, where, button=1):
         """On some text, or at a place."""
         x, y = await self.expect(where) if isinstance(where, str) else where
@@ -90,7 +105,7 @@ async def running(session=None, size=(80, 24), registry=None, touch=False, **pre
     """The app at a table, or in the lobby."""
     me = player(registry=registry)
     me.profile.set_prefs(**{"animation": False, **prefs})
-    app = ParlourApp(me, session and (lambda go: go.play(dealing.keep(me, session))))
+    app = NotingApp(me, session and (lambda go: go.play(dealing.keep(me, session))))
     app.touch = touch
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)

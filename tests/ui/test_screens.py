@@ -75,7 +75,7 @@ async def test_a_damaged_profile_is_explained_and_the_app_starts(home):
     (home / "profiles").mkdir(parents=True)
     (home / "profiles/default.toml").write_text("[red]x")
     async with running() as ui:
-        await ui.expect("TOML")
+        await ui.expect_notice("TOML")
         await ui.press("enter")
         await ui.expect("52 piles")
 
@@ -123,6 +123,6 @@ async def test_the_deal_of_the_day_is_continued_not_doubled(home):
 
 async def test_redo_all_the_next_theme_and_a_clash_of_keys(accordion):
     async with running(session := new_session(accordion), keys={"undo": "h"}) as ui:
-        await ui.expect("Both undo and hint have the key h")
+        await ui.expect_notice("Both undo and hint have the key h")
         await ui.press("d", "d", "d", "R", "ctrl+r", "T")
         assert (len(session.moves), ui.app.theme) == (3, "light")

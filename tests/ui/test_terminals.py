@@ -124,9 +124,9 @@ class App(TerminalApp):
     heard = ""
     def set_away(self, away):
         self.heard += f"<{away}>"
-        self.notify(self.heard)
+        self.notify(self.heard, timeout=600)
     def on_ready(self):
-        self.notify("Ready")
+        self.notify("Ready", timeout=600)
 App().run()
 """
     with Terminal([sys.executable, "-c", code]) as term:

@@ -56,7 +56,7 @@ class GameOverDialog(Dialog[str]):
     GameOverDialog.-won #buttons {{ margin-bottom: 0; }}
     GameOverDialog.-stuck {{ background: black 15%; }}
     GameOverDialog #banner {{ height: 5; }}
-    GameOverDialog.-crowded #banner {{ display: none; }}
+    GameOverDialog.-crowded #banner, GameOverDialog.-touch.-short #banner {{ display: none; }}
     GameOverDialog.-finished {{ background: black 0%; }}
     GameOverDialog.-finished.-wide {{ align: right middle; }}
     GameOverDialog.-finished.-wide #panel {{ width: {_ASIDE_WIDTH}; padding: 0; }}
@@ -65,7 +65,8 @@ class GameOverDialog(Dialog[str]):
         layout: grid; grid-size: 3; grid-gutter: 1; height: 5; margin-bottom: 0;
     }}
     GameOverDialog.-finished.-wide.-crowded #buttons {{ grid-gutter: 0 1; height: 3; }}
-    GameOverDialog.-finished.-wide.-touch #buttons {{ grid-gutter: 0 1; height: 6; }}
+    GameOverDialog.-finished.-wide.-touch #buttons {{ height: 8; }}
+    GameOverDialog.-finished.-wide.-touch.-crowded #buttons {{ height: 6; }}
     GameOverDialog.-finished.-wide #panel Button {{ width: 100%; margin: 0; }}
     GameOverDialog.-narrow {{ align: center bottom; }}
     GameOverDialog.-narrow #panel {{ padding: 0 1; }}
@@ -179,10 +180,10 @@ class GameOverDialog(Dialog[str]):
         self.app.push_screen(ScoresPage(session.game, session.settings, today_first=today))
 
     def _make_room(self) -> None:
-        """The banner gives way to a narrow screen's board, a challenge and a finger's buttons."""
+        """The banner gives way to the board on a narrow screen, and to a challenge's lines."""
         is_short = self.app.size.height < _TALL
-        needs_rows = self.touch or bool(self._comparison)
-        self.set_class(self.narrow or (is_short and needs_rows), "-crowded")
+        self.set_class(is_short, "-short")
+        self.set_class(self.narrow or (is_short and bool(self._comparison)), "-crowded")
 
     def _margin(self) -> tuple[int, int, int, int]:
         if self.narrow:

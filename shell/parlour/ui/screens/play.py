@@ -119,7 +119,7 @@ class PlayScreen(TableScreen, MenuScreen):
             return None
         if self.live:
             return super().button_label(binding)
-        once_over = {"hint": None, "end": "Result", "analyse": "Analyse"}
+        once_over = {"redo": None, "hint": None, "end": "Result", "analyse": "Analyse"}
         return once_over.get(binding.action, super().button_label(binding))
 
     def unbound(self, key: str) -> None:
