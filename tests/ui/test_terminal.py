@@ -1,5 +1,6 @@
 """The real program, on a real pty."""
 
+import asyncio
 import json
 import os
 import random
@@ -11,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from parlour.ui.terminal_app import TerminalApp
 from scripts.terminal import Terminal
 from tests.host.support import gone
 from tests.support import COMMAND, parlour, records, until
@@ -103,6 +105,17 @@ def test_no_colour_is_sent_that_the_terminal_lacks(env):
         assert bool(colours) == ("TERM" in env)
 
 
+def test_no_task_outlives_the_app():
+    tasks = []
+
+    async def leave_a_task(pilot):
+        tasks.append(asyncio.create_task(asyncio.Event().wait()))
+        pilot.app.exit()
+
+    TerminalApp().run(headless=True, auto_pilot=leave_a_task)
+    assert tasks[0].cancelled()
+
+
 def test_a_record_is_watched(tmp_path):
     (tmp_path / "r.toml").write_text('format=1\ngame="accordion"\nlayout="AS 2S"\nmoves=["2S>AS"]')
     with Terminal([*COMMAND, "replay", "--watch", tmp_path / "r.toml"]) as term:
@@ -132,22 +145,23 @@ print("loaded")
 @pytest.mark.parametrize("game", ["accordion", "satori"])
 def test_the_cells_sent_add_up_to_a_whole_repaint(home, game):
     (home / "profiles").mkdir(parents=True)
-    (home / "profiles/default.toml").write_text("format = 1\nclock = false")
+    (home / "profiles/default.toml").write_text("format = 1\nclock = false\nanimation = false")
     draw = random.Random(0)
     with Terminal([*COMMAND, "play", game, "--deal", 1]) as term:
 
         def cells():
-            term.settle(1)
-            rows = (map(term.screen.buffer[y].__getitem__, range(80)) for y in range(24))
+            rows = (map(term.screen.buffer[y].__getitem__, range(80)) for y in range(23))
             return [[cell if cell.data != " " else cell.bg for cell in row] for row in rows]
 
         term.expect("0 moves")
         for _ in range(60):
             term.press(draw.choice(["left", "right", "down", "up", "enter", "tab", *"fmu"]))
             term.read(0.01)
+        term.press("escape", "B")
+        term.expect("comes back here.")  # Every change to the table was sent before this.
         patched = cells()
         term.press("p")
         term.expect("Paused")
         term.press("p")
-        term.expect("Leave")
+        term.expect("Leave")  # The last row to be painted.
         assert cells() == patched
