@@ -26,7 +26,7 @@ class PastGamesPage(Page[None]):
         self, title: str, game: Game[Any], settings: Settings, columns: dict[str, int]
     ) -> None:
         super().__init__(f"{title}: {game.title}")
-        self.game, self.key = game, table_key(game, settings)
+        self.game, self.table_key = game, table_key(game, settings)
         self.rows = Rows(columns, self._cells, lambda: self.attempt(self._watch), fold_at="Time")
         self.stepper = Stepper(self.action_turn)
         self._settings = settings
@@ -59,7 +59,7 @@ class PastGamesPage(Page[None]):
     def variants(self, results: Iterable[Result]) -> dict[Key, str]:
         """A name for the current variant, and then for each other that `results` have."""
         own = self.player.profile.variants(self.game)
-        names = {self.key: variant_name(self.game, self._settings, own)}
+        names = {self.table_key: variant_name(self.game, self._settings, own)}
         for result in results:
             if result.table not in names:
                 names[result.table] = rules_name(self.player, self.game, result)

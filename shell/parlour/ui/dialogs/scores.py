@@ -45,7 +45,7 @@ class ScoresPage(PastGamesPage):
         self._names: dict[Key, str] = {}
         self._par: Yardstick | None = None
         self._note = Line("", "muted")
-        self.stepper.pages = {(self._only_the_day or today_first, self.key): ""}
+        self.stepper.pages = {(self._only_the_day or today_first, self.table_key): ""}
 
     def body(self) -> ComposeResult:
         yield from (self.stepper, self.rows, self._note)
@@ -86,7 +86,7 @@ class ScoresPage(PastGamesPage):
             self._note.set("* assisted")
 
     def _list(self) -> None:
-        scores, game, shown = self.player.scores, self.key[0], self.stepper.page
+        scores, game, shown = self.player.scores, self.table_key[0], self.stepper.page
         self._day_tables = {t.entries[0].table: t for t in scores.today(game, daily(self._day))}
         samples = [table.entries[0] for table in self._day_tables.values()]
         if not self._only_the_day:
@@ -98,7 +98,7 @@ class ScoresPage(PastGamesPage):
                 pages[True, key] = name
                 continue
             pages[False, key] = name
-            if key == self.key or key in self._day_tables:
+            if key == self.table_key or key in self._day_tables:
                 pages[True, key] = f"{name}, today's deal"
         self.set_pages(pages, shown)
 

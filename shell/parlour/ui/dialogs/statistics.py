@@ -38,7 +38,7 @@ class StatisticsPage(PastGamesPage):
     def __init__(self, game: Game[Any], settings: Settings) -> None:
         super().__init__("Statistics", game, settings, _COLUMNS)
         results = self.player.history.results(self.player.name)
-        self._all = [result for result in results if result.game_key == self.key[0]]
+        self._all = [result for result in results if result.game_key == self.table_key[0]]
         self._shown: list[Result] = []
         self.rows.empty = "No game finished, or given up, yet."
         self.stepper.pages = self.variants(self._all)
