@@ -7,10 +7,12 @@ import pytest
 
 from parlour import cards
 from parlour.canvas import Canvas, Look
+from parlour.core.registry import import_part
 from parlour.drawing.painter import check_styles
 from parlour.patience import Cells, Columns, Foundations, Reserve, Stock, Waste, down, patience
 from parlour.patience.names import FOLD, lift_of, name_of
 from parlour.patience.table import PatienceTable
+from parlour.ui.keymap import bindings, state_of
 from tests.tables.support import Bench
 
 CLASSICS = ["klondike", "freecell", "spider", "yukon", "pyramid", "tripeaks"]
@@ -235,6 +237,17 @@ def test_one_key_fills_a_cell_and_picks_from_it():
     bench = bench_of(position)
     bench.press("z", "z")
     assert bench.moves == position.legal()[:1]
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [("klondike", "Waste"), ("freecell", "Cell"), ("canfield", "Waste or cell"), ("yukon", None)],
+)
+def test_z_is_labelled_with_the_piles_that_the_game_has(name, label):
+    game = game_of(name)
+    table = Bench(import_part(game, game.table), opening(name)).table
+    labels = {each.key: each.description for each in bindings(table) if state_of(table, each)}
+    assert labels.get("z") == label
 
 
 def test_a_double_click_clears_one_card_of_a_spread(monkeypatch):

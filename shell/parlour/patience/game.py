@@ -13,7 +13,7 @@ from parlour import cards
 from parlour.api import Game, Option, Refused, Settings
 from parlour.patience import declared
 from parlour.patience.pack import check_pack
-from parlour.patience.piles import Piles, no_such_keyword
+from parlour.patience.piles import Cells, Piles, Reserve, Waste, no_such_keyword
 
 if TYPE_CHECKING:
     from parlour.canvas import Canvas
@@ -62,7 +62,7 @@ def patience(
         "start": variants.start,
         "tidy": variants.tidy,
         "picture": variants.picture,
-        "table": "parlour.patience.table:PatienceTable",
+        "table": f"parlour.patience.table:{_table_for(every)}",
         "best": "low",
         "unit": ("card", "cards"),
         "options": (*options, _HOME) if sends_home else tuple(options),
@@ -79,6 +79,14 @@ def patience(
         made["open_solver"] = made["solver"]
         made["solver"] = "parlour.patience.bot:advise"
     return Game(id=id, title=title, help=help, **(made | fields))
+
+
+def _table_for(every: Sequence[Piles]) -> str:
+    """The table whose label for `z` names only piles that some variant has."""
+    kinds = {type(each) for piles in every for each in piles} & {Waste, Cells, Reserve}
+    if kinds == {Waste}:
+        return "WasteTable"
+    return "CellTable" if kinds == {Cells} else "PatienceTable"
 
 
 def _check_arguments(piles: object, options: object, decks: int, pack: Pack | None) -> None:
