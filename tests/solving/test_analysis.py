@@ -81,8 +81,9 @@ async def test_an_attempt_is_good_exactly_if_it_is_as_good(advisor, accordion):
                 judged = await advisor.judge(before, [move], mistake.better, seconds=60)
                 best = brute_force(before.state.play(move))
                 assert (judged.good, judged.score) == (best == brute_force(before.state), best)
-                assert judged.neutral == (move in ("deal", "undeal"))
-                outcomes.add((judged.good, judged.neutral))
+                neutral = "decides nothing" in judged.text
+                assert neutral == (move in ("deal", "undeal"))
+                outcomes.add((judged.good, neutral))
     assert len(outcomes) == 3
 
 

@@ -47,8 +47,6 @@ class Judgement:
 
     good: bool
     """It is as good."""
-    neutral: bool = False
-    """It can be taken straight back, so it decides nothing, and the player should go on."""
     proved: bool
     """False if the judgement rests on an estimate, or on a search that failed."""
     score: int | None

@@ -42,9 +42,7 @@ async def judge_by_search(
     if end.merit >= goal.merit or node.verdict == "winnable":
         neutral = reversal(game, before.state, tried.state) is not None
         text = wording.good_attempt(game, end.score, won=end.merit[0], neutral=neutral)
-        return Judgement(
-            good=True, neutral=neutral, proved=True, score=end.score, line=follows, text=text
-        )
+        return Judgement(good=True, proved=True, score=end.score, line=follows, text=text)
     exact = node.exact or tried.status != "playing"
     lets_win_go = goal.merit[0]
     proved = node.lost if lets_win_go else exact
