@@ -171,3 +171,18 @@ async def test_a_win_that_a_hint_found_is_not_lost_for_want_of_time(advisor, acc
     analysis = advisor.analysis(session, 1e-9)
     await analysis.finish()
     assert [point.verdict for point in analysis.points()] == ["winnable"] * 2
+
+
+@pytest.mark.parametrize("first", ["analysis", "review"])
+async def test_what_was_proved_holds_for_a_longer_or_shorter_game(advisor, accordion, first):
+    whole = next(
+        session
+        for session in short_games(accordion, 24)
+        if brute_force(session.states[3]) == 1 < brute_force(session.states[-4])
+    )
+    truth = ["winnable" if brute_force(state) == 1 else "unwinnable" for state in whole.states]
+    await (analysed(advisor, whole) if first == "analysis" else advisor.review(whole, 600))
+    for cursor in (len(truth) - 2, truth.count("winnable") - 1):
+        hurried = advisor.analysis(whole.at(cursor), 1e-9)
+        await hurried.finish()
+        assert [point.verdict for point in hurried.points()] == truth[: cursor + 1]

@@ -109,7 +109,7 @@ class Advisor:
             if can.weighs:
                 made = WeighedAnalysis(self._scheduler, session, seconds)
             else:
-                made = SearchedAnalysis(self._scheduler, self._finder.cache, session, seconds)
+                made = SearchedAnalysis(self._scheduler, self._finder, session, seconds)
             self._analysed = key, made
         return self._analysed[1]
 

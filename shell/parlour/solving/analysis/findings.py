@@ -55,7 +55,7 @@ class Findings:
         if reply.moves:
             self.offer(Reach(worth, reply.score, index + reply.held, tuple(reply.held_line)))
         if reply.verdict == "unwinnable":
-            self.first_lost = min(self.first_lost, alike[0])
+            self.mark_lost(alike[0])
         if self.first_lost <= self.last_won:
             raise PluginFault(self._game, 'its solver said "unwinnable", but there is a win.')
         if examined:
@@ -63,6 +63,9 @@ class Findings:
         if reply.exact:
             self._exact.update(alike)
         self._chances.update(dict.fromkeys(alike, reply.chance))
+
+    def mark_lost(self, index: int) -> None:
+        self.first_lost = min(self.first_lost, index)
 
     def offer(self, found: Reach) -> None:
         for index in range(found.index, -1, -1):

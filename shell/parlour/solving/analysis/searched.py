@@ -5,12 +5,13 @@ import math
 from collections.abc import AsyncIterator
 from typing import Any
 
+from parlour.api import Verdict
 from parlour.core.session import Session
 from parlour.solving import wording
 from parlour.solving.analysis.base import Analysis, Mistake, Point, coarse_to_fine
 from parlour.solving.analysis.findings import Findings, Reach
 from parlour.solving.attempts import shortfall
-from parlour.solving.cache import LineCache
+from parlour.solving.lines import LineFinder
 from parlour.solving.messages import Solve
 from parlour.solving.scheduler import Scheduler
 from parlour.solving.search import reversal, timer
@@ -28,13 +29,16 @@ _MAX_HELD = 300
 class SearchedAnalysis(Analysis):
     """Positions joined by moves that can be taken straight back are alike. They make a run, and
     only the last of each run is searched.
+
+    Wins and proofs of loss are shared with `finder` both ways, so that hints, verdicts and other
+    analyses of the deal never say less than one of them has shown.
     """
 
     def __init__(
-        self, scheduler: Scheduler, cache: LineCache, session: Session[Any], seconds: float
+        self, scheduler: Scheduler, finder: LineFinder, session: Session[Any], seconds: float
     ) -> None:
         super().__init__(scheduler, session, seconds)
-        self._cache = cache
+        self._finder = finder
         self._view = with_cards_known(self.session)
         self._found = Findings(self.session)
         self._runs: dict[int, range] = {}
@@ -82,6 +86,7 @@ class SearchedAnalysis(Analysis):
     async def _work(self) -> AsyncIterator[None]:
         await self._find_runs()
         self._recall_win()
+        self._recall_loss()
         whole = self._seconds
         stages = (
             self._bisect(whole * _GLANCE),
@@ -107,13 +112,27 @@ class SearchedAnalysis(Analysis):
         self._runs = runs | {len(self.moves): range(first, len(self.moves) + 1)}
 
     def _recall_win(self) -> None:
-        """A win that a hint or a verdict has found is never denied for want of time."""
         for end in reversed(self._runs):
-            node = self._cache.find(self._view, self._view.states[end])
+            node = self._finder.cache.find(self._view, self._view.states[end])
             if node and node.verdict == "winnable" and [node.move] != self.moves[end : end + 1]:
                 moves, last = node.line()
                 self._found.offer(Reach(last.merit, last.score, end, moves))
                 return
+
+    def _recall_loss(self) -> None:
+        for run in self._runs.values():
+            nodes = (self._finder.cache.find(self._view, self._view.states[each]) for each in run)
+            if any(node and node.verdict == "unwinnable" for node in nodes):
+                self._found.mark_lost(run[0])
+                return
+
+    async def _share(self, end: int, verdict: Verdict) -> None:
+        """From the opening, since the next game to be analysed may stop short of `end`."""
+        if verdict == "winnable":
+            await self._finder.learn(self._view.at(0), self.line(0))
+        elif verdict == "unwinnable":
+            for index in self._runs[end]:
+                self._finder.cache.node(self._view, self._view.states[index]).lost = True
 
     def _undecided(self) -> list[int]:
         if not self.game.can_win:
@@ -188,3 +207,4 @@ class SearchedAnalysis(Analysis):
         self._judged[end] = max(self._judged.get(end, 0), tried[end])
         if reply:
             self._found.add(self._runs[end], reply, examined=not verdict_only)
+            await self._share(end, reply.verdict)
