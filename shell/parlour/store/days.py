@@ -1,25 +1,21 @@
 """Everybody's results on a day's deal, cached so that showing them reads no player's folder.
 
-A day's file has two lines of JSON. The first is all that a page shows: each table's top ten, and
+A day's file has two lines. The first is all that a page shows: each table's top ten, and
 how many played. The second has every player's entry, for the next change.
 """
 
 import contextlib
-import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.deals import day_of
-from parlour.store import files
+from parlour.store import cache, files
 from parlour.store.history import History
 from parlour.store.history_layout import DATED, EARNED, earned_streak
 from parlour.store.paths import Home, owned, owner_of, owners
 from parlour.store.result import Key, Result, counted, top
-
-_UNREADABLE = (OSError, ValueError, TypeError, RecursionError)
 
 
 class DayTable(NamedTuple):
@@ -37,11 +33,12 @@ class Days:
 
     def tables(self, number: int) -> list[DayTable] | None:
         """None until the day has been gathered."""
+        listed = cache.read(self._path(number))
+        if listed is None:
+            return None
         try:
-            with self._path(number).open("rb") as file:
-                listed = json.loads(file.readline())
             return [DayTable(count, [Result(**r) for r in rows]) for count, rows in listed]
-        except _UNREADABLE:
+        except TypeError:  # Another release wrote it.
             return None
 
     def gather(self, number: int) -> None:
@@ -59,10 +56,8 @@ class Days:
     def update(self, changed: Iterable[Path]) -> None:
         """Takes in changes to these records. A day that is not cached is left until it is shown."""
         for number, names in self.of(changed).items():
-            try:
-                rows = json.loads(self._path(number).read_bytes().partition(b"\n")[2])
-                entries = [Result(**row) for row in rows]
-            except _UNREADABLE:
+            entries = self._cached_entries(number)
+            if entries is None:
                 self._path(number).unlink(missing_ok=True)
             else:
                 others = [entry for entry in entries if entry.owner not in names]
@@ -71,6 +66,12 @@ class Days:
     def forget(self) -> None:
         for path in self._home.days.glob("*.json"):
             files.remove(path)
+
+    def _cached_entries(self, number: int) -> list[Result] | None:
+        rows = cache.read(self._path(number), line=1)
+        if rows is None or self.tables(number) is None:
+            return None
+        return [Result(**row) for row in rows]
 
     def _entries(self, names: Iterable[str], number: int) -> list[Result]:
         found = []
@@ -85,9 +86,8 @@ class Days:
         groups = defaultdict(list)
         for entry in entries:
             groups[entry.table].append(entry)
-        shown = [(len(group), list(map(asdict, top(group)))) for group in groups.values()]
-        text = f"{json.dumps(shown)}\n{json.dumps(list(map(vars, entries)))}\n"
-        files.write(self._path(number), text, wait=False)
+        shown = [(len(group), list(map(vars, top(group)))) for group in groups.values()]
+        cache.write(self._path(number), shown, list(map(vars, entries)))
 
     def _path(self, number: int) -> Path:
         return self._home.days / f"{number}.json"

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import contextlib
-import json
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,7 @@ from parlour.core.deals import daily
 from parlour.core.faults import PluginFault
 from parlour.core.registry import Registry
 from parlour.core.session import Session
-from parlour.store import files, pending
+from parlour.store import cache, files, pending
 from parlour.store.history_layout import (
     DATED,
     EARNED,
@@ -111,13 +110,7 @@ class History:
 
     def results(self, owner: str) -> list[Result]:
         """One profile's finishes that count, the oldest first. A cache spares reading each."""
-        cache = self._home.cache(owner)
-        try:
-            known = {
-                stamp: Result(**each) for stamp, each in json.loads(cache.read_bytes()).items()
-            }
-        except (OSError, ValueError, TypeError, AttributeError, RecursionError):
-            known = {}
+        known = self._cached(owner)
         found = {}
         for path in records(self._root, owner):
             with contextlib.suppress(OSError):
@@ -127,7 +120,7 @@ class History:
                     found[stamp] = result
         if found.keys() != known.keys():
             with contextlib.suppress(OSError):
-                files.write(cache, json.dumps({k: asdict(v) for k, v in found.items()}), wait=False)
+                cache.write(self._home.cache(owner), {k: vars(v) for k, v in found.items()})
         stamps = {result.record: stamp for stamp, result in found.items()}
         return sorted(counted(found.values()), key=lambda r: (r.instant, stamps[r.record]))
 
@@ -155,6 +148,13 @@ class History:
             path = self.path(since[0])
         found = record.read(path)
         return Session.replay(self._registry.game_of(found), found)
+
+    def _cached(self, owner: str) -> dict[str, Result]:
+        rows = cache.read(self._home.cache(owner)) or {}
+        try:
+            return {stamp: Result(**row) for stamp, row in rows.items()}
+        except TypeError:  # Another release wrote it.
+            return {}
 
     def _files_of(self, owner: str, session: Session[Any]) -> list[Path]:
         games = owned(self._root, owner) / storage_key(session.game)
