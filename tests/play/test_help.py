@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from parlour.core import record
-from parlour.play import dealing
+from parlour.core.deals import daily
+from parlour.play import days, dealing
 from parlour.play.assistance import HELPED, SEEN
 from parlour.solving import search
 from parlour.store import earlier_help
@@ -150,3 +151,13 @@ def test_help_after_the_end_leaves_the_finish_as_it_was_until_the_game_goes_on(a
     assert window.session.assisted
     window.game.redo()
     assert (window.session.assisted, table(accordion)) == (True, [(window.session.score, False)])
+
+
+def test_help_is_asked_about_only_while_a_medal_is_at_stake(accordion):
+    assert days.help_warning(Window(accordion, 24).game) is None
+    assert days.help_warning(Window(accordion, daily()).play_out().game) is None
+    game = Window(accordion, daily()).game
+    assert "no medal" in days.help_warning(game)
+    assert days.help_warning(dealing.replay(game.session.at())) is None
+    game.take_help()
+    assert days.help_warning(game) is None

@@ -72,9 +72,14 @@ class GameController:
         return self.session.cursor > self.mode.floor or self.session.ended
 
     @property
+    def is_unassisted(self) -> bool:
+        """The game is scored, and has had no help."""
+        return self._keeper is not None and not self.session.assisted
+
+    @property
     def undo_warning(self) -> str | None:
         """What to ask the player about, if going back would be this game's first help."""
-        if self._keeper and self.game.undo_assists and not self.session.assisted:
+        if self.game.undo_assists and self.is_unassisted:
             return f"In {self.game.title}, going back marks the game as assisted."
         return None
 
