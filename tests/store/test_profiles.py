@@ -151,3 +151,24 @@ def test_a_profile_and_its_one_backup_keep_their_mode(path, mode, copies):
 def test_an_apostrophe_may_be_curly():
     assert names.checked_name("O\u2019Brien") == "O'Brien"
     assert names.likeness("o\u2019brien") == names.likeness("O'Brien")
+
+
+def test_a_profile_that_another_window_deleted_stays_deleted(accordion):
+    player("Bea").profile.set_settings(accordion, settings.resolve(accordion, {"left": [1, 3]}))
+    bea = player("Bea")
+    names.delete(bea.home, "Bea")
+    bea.profile.set_prefs(theme="light")
+    assert (bea.profile.prefs.theme, names.profile_names(bea.home)) == ("light", ["default"])
+    assert "has been deleted" in bea.notices.take()[0]
+
+
+@pytest.mark.parametrize("name", ["gentle", "Gentle"])
+def test_a_variant_that_is_older_than_a_rung_keeps_its_name(accordion, name):
+    mine, rung = settings.resolve(accordion, {"rank": "near"}), settings.preset(accordion, "gentle")
+    own = {name: mine}
+    assert settings.preset(accordion, "gentle", own) == mine
+    assert settings.variant_name(accordion, mine, own) == name
+    assert settings.variant_name(accordion, rung, own) == "gentle (ladder)"
+    assert settings.preset(accordion, "gentle (ladder)", own) == rung
+    with pytest.raises(Refused, match="rung of the game's ladder"):
+        player().profile.save_variant(accordion, name, mine)

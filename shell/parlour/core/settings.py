@@ -54,7 +54,7 @@ def checked(option: Option, value: object) -> Value:
 
 def preset(game: Game[Any], name: str, own: Mapping[str, Settings] | None = None) -> Settings:
     """The complete settings of a preset, or of one of the player's `own` variants."""
-    presets = {**_rungs(game), **(own or {}), **game.presets}
+    presets = _named(game, own)
     for known, settings in presets.items():
         if fold(known) == fold(name):
             return resolve(game, settings)
@@ -93,7 +93,7 @@ def variant_name(
     game: Game[Any], settings: Settings, own: Mapping[str, Settings] | None = None
 ) -> str:
     """The name of the preset or of the player's `own` variant that matches, else the key."""
-    for name, layer in (*game.presets.items(), *(own or {}).items(), *_rungs(game).items()):
+    for name, layer in _named(game, own).items():
         if same_rules(game, resolve(game, layer), settings):
             return name
     return variant_key(game, settings) or STANDARD
@@ -134,5 +134,18 @@ def _choice(option: Option, value: object) -> Choice:
     )
 
 
-def _rungs(game: Game[Any]) -> dict[str, Settings]:
-    return {rung.name: rung.settings for rung in game.ladder}
+def _named(game: Game[Any], own: Mapping[str, Settings] | None) -> dict[str, Settings]:
+    """All the rules that have a name, in the order in which they claim it.
+
+    A player's variant may be older than a rung of the same name, which then gives way.
+    """
+    named = dict(game.presets)
+    for name, layer in (own or {}).items():
+        named.setdefault(name, layer)
+    presets, taken = set(map(fold, game.presets)), set(map(fold, named))
+    for rung in game.ladder:
+        if fold(rung.name) not in taken:
+            named[rung.name] = rung.settings
+        elif fold(rung.name) not in presets:
+            named[f"{rung.name} (ladder)"] = rung.settings
+    return named

@@ -60,8 +60,10 @@ class Profile:
         self._lock, self._tell = home.lock("profiles"), tell
         self._doubts: list[str] = []
         self._key_mistakes: set[str] = set()
+        self._had_file = False
         try:
-            self._data = read_profile(self.path)[1] if read else {}
+            text, self._data = read_profile(self.path) if read else ("", {})
+            self._had_file = bool(text)
         except Refused as error:
             self._data = {}
             self._mistake(str(error))
@@ -147,6 +149,8 @@ class Profile:
         name, own = checked_name(name), self.variants(game)
         if likeness(name) in map(likeness, game.presets):
             raise Refused(f"{quote(name)} is one of the game's own presets. Choose another name.")
+        if name not in own and likeness(name) in (likeness(rung.name) for rung in game.ladder):
+            raise Refused(f"{quote(name)} is a rung of the game's ladder. Choose another name.")
         if name not in own and len(own) >= MAX_VARIANTS:
             raise Refused(f"A game can have {MAX_VARIANTS} variants. Delete one first.")
         values, section = plain(settings), self._section("variants", game)
@@ -187,11 +191,17 @@ class Profile:
         try:
             with files.locked(self._lock):
                 text, data = read_profile(self.path)
+                if self._had_file and not text:
+                    self._tell(
+                        "This profile has been deleted, so changes to it last only until you leave."
+                    )
+                    return
                 before = copy.deepcopy(data)
                 edit(data)
                 if text and data == before:
                     return
                 write_profile(self.path, text, tomli_w.dumps(data))
+                self._had_file = True
         except Refused as error:
             self._mistake(str(error))
         except OSError as error:
