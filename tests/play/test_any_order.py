@@ -1,6 +1,7 @@
 """Several windows on one home open, play, get help, finish, close and die, in any order."""
 
 import contextlib
+import math
 import os
 import shutil
 import tempfile
@@ -49,6 +50,8 @@ class Windows(RuleBasedStateMachine):
         """Each unfinished game's id and steps, the last played last."""
         self.earned = {}
         """The best unassisted score of each game, with lower as better."""
+        self.unassisted = set()
+        """The id and the moves of each of those finishes."""
         self.finished = set()
         self.helped = set()
         self.no_sync = mock.patch.object(os, "fsync")
@@ -71,9 +74,16 @@ class Windows(RuleBasedStateMachine):
         if Told(CAUGHT_UP) in self.heard:
             return  # Another window's finish, which may have come before the help.
         session = game.session
-        assert session.assisted or session.game.id not in self.helped, "help was forgotten"
+        finish = (session.id, tuple(session.moves))
+        if finish in self.unassisted:
+            assert not session.assisted, "an earned finish was marked"
+        else:
+            assert session.assisted or session.game.id not in self.helped, "help was forgotten"
         self.finished.add(session.id)
         if not session.assisted:
+            if self.badness(session.game, session.score) < self.earned.get(session.id, math.inf):
+                self.unassisted = {each for each in self.unassisted if each[0] != session.id}
+                self.unassisted.add(finish)
             score = self.badness(session.game, session.score)
             self.earned[session.id] = min(score, self.earned.get(session.id, score))
 

@@ -7,8 +7,9 @@ import pytest
 
 from parlour.core import record
 from parlour.core.deals import daily
-from parlour.play import days, dealing
+from parlour.play import days, dealing, outcome
 from parlour.play.assistance import HELPED, SEEN
+from parlour.play.medals import Yardstick
 from parlour.solving import search
 from parlour.store import earlier_help
 from tests.play.support import Window, table
@@ -150,7 +151,22 @@ def test_help_after_the_end_leaves_the_finish_as_it_was_until_the_game_goes_on(a
     window.game.undo()
     assert window.session.assisted
     window.game.redo()
-    assert (window.session.assisted, table(accordion)) == (True, [(window.session.score, False)])
+    assert (window.session.assisted, table(accordion)) == (False, [(window.session.score, False)])
+    assert not Window(accordion).session.assisted
+    window.game.undo()
+    assert window.session.assisted
+
+
+def test_a_medal_stays_when_help_leads_to_another_finish(accordion):
+    window = Window(accordion, daily()).play_out()
+    par = Yardstick(window.session.score, False, 52)
+    window.game.take_help()
+    window.game.seek(0)
+    window.play("deal", "undeal").play_out()
+    assert window.session.assisted
+    assert outcome.against_par(window.me, window.session, par)[-1] == "Your earlier gold stays"
+    other = Window(accordion, daily()).play_out()
+    assert "No medal" in outcome.against_par(other.me, other.session, par)[-1]
 
 
 def test_help_is_asked_about_only_while_a_medal_is_at_stake(accordion):

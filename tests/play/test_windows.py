@@ -9,6 +9,7 @@ import pytest
 from parlour.api import Refused
 from parlour.play import controller, dealing
 from parlour.play.whereabouts import Whereabouts
+from parlour.solving import search
 from parlour.store import files, names
 from parlour.store.paths import Home
 from parlour.store.player import Player
@@ -95,9 +96,47 @@ def test_playing_on_after_another_window_finished_is_a_new_game(satori):
 def test_ending_a_game_that_another_window_ended_makes_no_second_result(satori):
     late = Window(satori, 1).play("A1")
     Window(satori).game.end()
-    with pytest.raises(Refused, match="finished in another window"):
-        late.game.end()
+    late.game.end()
+    assert (late.session.status, late.told) == ("finished", [controller.CAUGHT_UP])
     assert table(satori) == [(0, False)]
+
+
+def test_ending_a_game_that_another_window_gave_up_is_refused(satori):
+    late = Window(satori, 1).play("A1")
+    Window(satori).game.give_up()
+    with pytest.raises(Refused, match="given up in another window"):
+        late.game.end()
+    assert table(satori) == []
+
+
+def nearly_won(accordion):
+    """Two windows on one game, and the move that wins it."""
+    *moves, last = search.solve(accordion, new_session(accordion, 24).state, bool).moves
+    return Window(accordion, 24).play(*moves), Window(accordion), last
+
+
+@pytest.mark.parametrize("act", ["focus", "the same move"])
+def test_a_win_in_another_window_is_shown_here_and_counts_once(accordion, home, act):
+    late, winner, last = nearly_won(accordion)
+    winner.play(last).game.take_help()
+    if act == "focus":
+        late.game.catch_up()
+    else:
+        late.play(last)
+    assert (late.session.status, late.told) == ("won", [controller.CAUGHT_UP])
+    assert (late.session.assisted, late.game.result) == (False, winner.game.result)
+    assert (len(records(home / "history")), waiting(accordion)) == (1, [])
+
+
+def test_two_windows_that_take_back_one_win_share_one_save(accordion, home):
+    late, winner, last = nearly_won(accordion)
+    winner.play(last)
+    late.game.catch_up()
+    late.game.seek(3)
+    winner.game.undo()
+    assert (winner.session.cursor, winner.told) == (3, [controller.CAUGHT_UP])
+    (save,) = records(home / "saves")
+    assert save["id"] == winner.session.id and not {"result", "date"} & set(save)
 
 
 def test_a_power_cut_costs_only_the_last_moment(accordion, home, monkeypatch):

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 CAUGHT_UP = "This game went on in another window. Here is where it stands."
 BRANCHED = "Another window played this game differently, so there are now two games."
-FINISHED_ELSEWHERE = "This game was finished in another window. Playing on makes a new game of it."
+GIVEN_UP_ELSEWHERE = "This game was given up in another window. Playing on makes a new game of it."
 SECOND_GAME = "This game was finished in another window, so yours is a second game."
 _LOOKING = "looking"
 """Holds the clock until the next move. Looking writes nothing, so its time could not be kept."""
@@ -196,7 +196,7 @@ class GameController:
         if self.catch_up():
             return
         if self._keeper and self._keeper.is_behind():
-            raise Refused(FINISHED_ELSEWHERE)  # With no move of its own, it is the same game.
+            raise Refused(GIVEN_UP_ELSEWHERE)  # With no move of its own, it is the same game.
         self.session.end()
         self._commit(Changed(self.session.state))
 
@@ -247,12 +247,12 @@ class GameController:
         """Moves to where another window has taken this game. True if that changed the position."""
         keeper = self._keeper
         if keeper and keeper.is_behind():
-            if found := keeper.elsewhere(self.game):
+            if found := keeper.elsewhere(self.session):
                 theirs, ours = found.session, self.session
                 moved = theirs.line != ours.line or theirs.ended != ours.ended
                 self._take_over(found, ours.state if moved else None)
                 return moved
-            self._emit(Told(FINISHED_ELSEWHERE))
+            self._emit(Told(GIVEN_UP_ELSEWHERE))
         if self._recall_help():
             self._emit(Annotated())
         return False
@@ -274,15 +274,15 @@ class GameController:
         self.result, told = None, None
         keeper, session = self._keeper, self.session
         if keeper and not keeper.is_current():
-            found = keeper.elsewhere(self.game)
+            found = keeper.elsewhere(self.session)
             if found and _starts(found.session.line, session.line):
                 self._take_over(found, change.before)  # The other window made this move too.
                 return
-            if found and _starts(session.steps, found.session.steps):
-                keeper.adopt(found.saved)  # It has no move that this one lacks.
+            if found and found.saved and _starts(session.steps, found.session.steps):
+                keeper.adopt(found)  # It has no move that this one lacks.
             else:
                 keeper.branch(session)
-                told = BRANCHED if found else SECOND_GAME
+                told = BRANCHED if found and found.saved else SECOND_GAME
         if keeper:
             keeper.keep_move(session)
             if session.status != "playing":
@@ -297,9 +297,10 @@ class GameController:
         """`before` is the position that the view shows, if it is not the new one."""
         assert self._keeper
         found.session.settings = self.session.settings
-        found.session.assisted |= self.session.assisted
+        if found.session.status == "playing":
+            found.session.assisted |= self.session.assisted
         self.session = found.session
-        self._keeper.adopt(found.saved)
+        self._keeper.adopt(found)
         self._recall_help()
         self._run_clock()
         if before is None:

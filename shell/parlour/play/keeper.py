@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from parlour.api import Game, Refused
+from parlour.api import Refused
 from parlour.core.bundled import storage_key
+from parlour.core.clock import Clock
+from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.play.assistance import DealMemory, note_earlier_help
 from parlour.store import files
@@ -20,7 +23,8 @@ class Elsewhere(NamedTuple):
     """What another window has made of this game."""
 
     session: Session[Any]
-    saved: Saved
+    saved: Saved | None
+    """None if the game was finished there."""
 
 
 class Keeper:
@@ -49,19 +53,26 @@ class Keeper:
         """Another window has gone on with the game, and this one has no move of its own to lose."""
         return not self.is_current() and not self.is_losing_moves
 
-    def elsewhere(self, game: Game[Any]) -> Elsewhere | None:
-        """The game as another window left it. None if it was finished or given up there."""
-        saved = self._slot.latest()
-        if saved is None:
-            return None
-        try:
-            return Elsewhere(Session.replay(game, saved.record), saved)
-        except Refused:
-            return None
+    def elsewhere(self, session: Session[Any]) -> Elsewhere | None:
+        """The game as another window left it. None if it was given up there."""
+        with contextlib.suppress(Refused):
+            if saved := self._slot.latest():
+                return Elsewhere(Session.replay(session.game, saved.record), saved)
+            history = self.player.history
+            finishes = history.of_game(self.player.name, session)
+            finishes = [each for each in finishes if each.status in ("won", "finished")]
+            if finishes:
+                best = max(finishes, key=lambda each: each.quality)
+                return Elsewhere(history.reopen(best), None)
+        return None
 
-    def adopt(self, saved: Saved) -> None:
-        """Takes the game up from another window's save."""
-        self._slot, self.has_moved = SaveSlot(self.player.saves, saved.file), False
+    def adopt(self, found: Elsewhere) -> None:
+        """Takes the game up from another window."""
+        self.has_moved = self.is_losing_moves = False
+        if found.saved:
+            self._slot = SaveSlot(self.player.saves, found.saved.file)
+        else:
+            self._slot.let_go()
 
     def branch(self, session: Session[Any]) -> None:
         """Makes this a game of its own, and leaves the save to the other window."""
@@ -77,6 +88,8 @@ class Keeper:
         self.memory.note_play(session)
         if session.assisted:
             self.memory.note_help()
+            if session.status != "playing":
+                self._restore_earned_finish(session)
         self.save(session, played=True)
 
     def save_quietly(self, session: Session[Any]) -> None:
@@ -118,6 +131,20 @@ class Keeper:
             player.notices.tell(f"The result cannot be recorded: {files.reason(error)}.")
             return None
         return result
+
+    def _restore_earned_finish(self, session: Session[Any]) -> None:
+        """A game that comes back, by the same moves, to a finish that had no help is that finish
+        again. The notes mark it as assisted once more if it goes on.
+        """
+        history = self.player.history
+        for result in history.of_game(self.player.name, session):
+            if result.assisted or (result.status, result.score) != (session.status, session.score):
+                continue
+            with contextlib.suppress(Refused, PluginFault):
+                earned = history.open(result)
+                if (earned.moves, earned.ended) == (session.moves, session.ended):
+                    session.assisted, session.clock = False, Clock(result.seconds)
+                    return
 
     def _admits(self) -> bool:
         """A game that there was room to begin is kept to its end."""

@@ -9,6 +9,7 @@ from parlour.core.session import Session
 from parlour.play.days import is_a_day
 from parlour.play.medals import AgainstPar, Yardstick, par_line
 from parlour.store.player import Player
+from parlour.store.result import counted
 from parlour.store.scores import Placing
 
 NOT_RECORDED = "This game is not recorded."
@@ -63,9 +64,14 @@ def streak(player: Player, session: Session[Any]) -> str | None:
     return "Ended early: no streak." if session.ended else None
 
 
-def against_par(session: Session[Any], par: Yardstick) -> list[str]:
-    """Medals are for the daily deals."""
-    standing = AgainstPar.of_session(session, par)
-    if is_a_day(session.number):
-        return [par_line(session.game, par), *standing.award]
-    return [par_line(session.game, par)]
+def against_par(player: Player, session: Session[Any], par: Yardstick) -> list[str]:
+    """Medals are for the daily deals. One that the game earned before it had help stays."""
+    line, standing = par_line(session.game, par), AgainstPar.of_session(session, par)
+    if not is_a_day(session.number):
+        return [line]
+    if session.assisted:
+        finishes = player.history.of_game(player.name, session)
+        for result in counted(each for each in finishes if each.ranked and not each.assisted):
+            if medal := AgainstPar.of_result(session.game, result, par).medal:
+                return [line, standing.verdict, f"Your earlier {medal} stays"]
+    return [line, *standing.award]

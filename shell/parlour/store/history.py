@@ -29,7 +29,14 @@ from parlour.store.history_layout import (
 )
 from parlour.store.paths import Home, owned, records
 from parlour.store.result import Result, counted
-from parlour.store.result_record import restated, stamped, states_a_result, summary, with_par
+from parlour.store.result_record import (
+    restated,
+    stamped,
+    states_a_result,
+    summary,
+    unstamped,
+    with_par,
+)
 
 
 class History:
@@ -148,6 +155,12 @@ class History:
             path = self.path(since[0])
         found = record.read(path)
         return Session.replay(self._registry.game_of(found), found)
+
+    def reopen(self, result: Result) -> Session[Any]:
+        """The game as it stood at its table, so that it can be saved again."""
+        session = self.open(result)
+        session.extra = unstamped(session.extra)
+        return session
 
     def _cached(self, owner: str) -> dict[str, Result]:
         rows = cache.read(self._home.cache(owner)) or {}

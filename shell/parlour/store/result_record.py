@@ -1,6 +1,7 @@
 """The keys that a finished game's record has beyond a save's, and the result that they state."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
@@ -14,17 +15,23 @@ from parlour.core.words import printable
 from parlour.store.paths import owner_of
 from parlour.store.result import Result
 
+_OF_A_FINISH = ("date", "daily", "player", "par", "result")
 _STATED = {"score": int, "status": str, "best": str, "variant": str}
 """The keys of a record's `[result]`. They let it be ranked without its plugin."""
 
 
 def stamped(session: Session[Any], title: str | None) -> record.Record:
     """The session's record, with its date and result."""
-    extra = {k: v for k, v in session.extra.items() if k not in ("daily", "player", "par")}
+    extra = unstamped(session.extra)
     extra["date"] = datetime.now().astimezone().replace(microsecond=0)
     if title:
         extra["player"] = title
     return restated(replace(session.record(), extra=extra), session)
+
+
+def unstamped(extra: Mapping[str, Any]) -> dict[str, Any]:
+    """A record's further keys, without those that belong to one finish."""
+    return {key: value for key, value in extra.items() if key not in _OF_A_FINISH}
 
 
 def restated(found: record.Record, replayed: Session[Any]) -> record.Record:

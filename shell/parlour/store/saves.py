@@ -154,8 +154,10 @@ class SaveSlot:
     def is_current(self) -> bool:
         """No other window has written this save, or finished its game, since this one did."""
         file = self._file
-        if file is None or self._removed:
+        if file is None:
             return True
+        if self._removed:  # Another window may have taken the finish back.
+            return self._saves.latest(file) is None
         with contextlib.suppress(OSError):
             if SaveFile.at(file.path).is_same(file) and not file.next_path().exists():
                 return True
@@ -198,6 +200,10 @@ class SaveSlot:
         if file:
             for version in (*file.older[::-1], file):
                 files.remove(version.path)
+        self.let_go()
+
+    def let_go(self) -> None:
+        """The game is over, and has no save. If it goes on, so do the versions."""
         self._removed = True
 
     def _latest_file(self) -> SaveFile | None:

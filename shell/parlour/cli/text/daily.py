@@ -38,7 +38,7 @@ def say_result(console: Console, controller: GameController) -> None:
     for line in lines:
         console.say(line)
     if days.is_a_day(session.number) and (par := _par(console, controller)):
-        console.say(" ".join(f"{line}." for line in outcome.against_par(session, par)))
+        console.say(" ".join(f"{line}." for line in outcome.against_par(player, session, par)))
 
 
 def say_share(console: Console, controller: GameController) -> None:

@@ -223,7 +223,7 @@ class GameOverDialog(Dialog[str]):
                 context.complain(error)
                 return
             if self.is_attached:
-                par_line, *award = outcome.against_par(self._session, par)
+                par_line, *award = outcome.against_par(player, self._session, par)
                 self._par.set(par_line)
                 self._medal.set("\n".join(award))
 
