@@ -44,11 +44,13 @@ class Study:
     """A view shows `controller`'s game, with its `study_caption`. `index` counts single moves."""
 
     def __init__(self, session: Session[Any], advisor: Advisor) -> None:
-        self.analysis = advisor.analysis(session)
-        self.played, self._is_unfinished = session.at(), session.status == "playing"
+        """Moves that have been undone are analysed too: the mistake may be among them."""
+        self._is_unfinished = session.status == "playing"
+        self.played = session.at(len(session.steps) if self._is_unfinished else None)
+        self.analysis = advisor.analysis(self.played)
         self.controller = GameController(session.at(), modes.REPLAY)
         self.spoken: Callable[[str], str] = printable
-        self.index, self.phase = len(self.analysis.moves), Phase.BROWSING
+        self.index, self.phase = len(session.moves), Phase.BROWSING
         self.points, self.mistakes = self.analysis.points(), self.analysis.mistakes()
         self.is_fresh = True
         """The player has done nothing yet, so the caption is of the whole game."""
