@@ -41,7 +41,7 @@ def test_a_result_suggests_the_rung_that_the_ladder_does(accordion):
         assert rung == ladder.next_rung(me, accordion)
         return milestones.suggestion(session, rung)
 
-    helped = "Only a win without help beats a rung. Next on the ladder: gentle"
+    helped = "Only an unassisted win beats a rung. Next on the ladder: gentle"
     assert advice(1, assisted=True, **GENTLE) == f"{helped} again."
     assert advice(2, assisted=True) == f"{helped}."
     assert advice(3) == advice(4, **GENTLE) == "Next on the ladder: neighbours."

@@ -148,9 +148,9 @@ def finish(me, game, deal, *, merges=51, assisted=False, **rules):
 def test_wins_climb_the_ladder_and_are_said_to_be_firsts(accordion):
     me = player()
     assert milestones.milestones(me, *finish(me, accordion, 1, assisted=True, **GENTLE)) == []
-    assert ladder.standings(me, accordion)[:2] == ["with help", ""]
+    assert ladder.standings(me, accordion)[:2] == ["assisted", ""]
     session, result = finish(me, accordion, 2, **GENTLE)
-    assert milestones.milestones(me, session, result) == ["Your first win without help!"]
+    assert milestones.milestones(me, session, result) == ["Your first unassisted win!"]
     assert milestones.step_up(me, session).name == ladder.next_rung(me, accordion).name
     assert ladder.next_rung(me, accordion).name == "near-ranks"
     assert milestones.milestones(me, *finish(me, accordion, 3, **GENTLE)) == []

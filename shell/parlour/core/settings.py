@@ -137,7 +137,7 @@ def _choice(option: Option, value: object) -> Choice:
 def _named(game: Game[Any], own: Mapping[str, Settings] | None) -> dict[str, Settings]:
     """All the rules that have a name, in the order in which they claim it.
 
-    A player's variant may be older than a rung of the same name, which then gives way.
+    A player's own preset may be older than a rung of the same name, which then gives way.
     """
     named = dict(game.presets)
     for name, layer in (own or {}).items():

@@ -12,7 +12,7 @@ from parlour.store import earlier_help
 from parlour.store.notes import Notes
 from parlour.store.player import Player
 
-HELPED = "You have had help with this deal, so the game counts as assisted."
+HELPED = "You have had a hint or the like on this deal, so the game counts as assisted."
 SEEN = "You have seen this deal's hidden cards, so the game counts as assisted."
 
 

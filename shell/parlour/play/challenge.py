@@ -58,8 +58,10 @@ def comparison(player: Player, session: Session[Any]) -> list[str]:
         verdict = "A tie."
     elif _merit(game, mine) > _merit(game, theirs):
         verdict = "The target stands."
+    elif mine.assisted and not theirs.assisted:
+        verdict = "Beaten, but assisted."
     else:
-        verdict = "Beaten, with help." if mine.assisted and not theirs.assisted else "You beat it!"
+        verdict = "You beat it!"
     return [
         f"You: {_result(game, mine)}",
         f"{name}: {_result(game, theirs)}",

@@ -13,7 +13,7 @@ from parlour.core.words import printable
 from parlour.store.player import Player
 from parlour.store.result import Result, table_key
 
-HOW_TO_BEAT = "Only a win without help beats a rung."
+HOW_TO_BEAT = "Only an unassisted win beats a rung."
 
 
 def rungs(player: Player, game: Game[Any]) -> list[Rung]:
@@ -34,13 +34,13 @@ def place_of(game: Game[Any], settings: Settings) -> int | None:
 
 
 def standing(game: Game[Any], rung: Rung, results: Iterable[Result]) -> str:
-    """`"beaten"`, `"with help"`, or nothing. A win from any release counts."""
+    """`"beaten"`, `"assisted"`, or nothing. A win from any release counts."""
     table = table_key(game, rung.settings)
     wins = [each for each in results if each.table == table and each.ranked]
     wins = [each for each in wins if each.status == "won"]
     if not wins:
         return ""
-    return "with help" if all(each.assisted for each in wins) else "beaten"
+    return "assisted" if all(each.assisted for each in wins) else "beaten"
 
 
 def standings(player: Player, game: Game[Any]) -> list[str]:

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 GOLD, SILVER, BRONZE = "gold", "silver", "bronze"
 MEDALS = {GOLD: 1.0, SILVER: 0.9, BRONZE: 0.75}
 """The share of the way to par that each takes."""
-EXPLAINED = "Gold is par or better. Silver is 90% of the way there, and bronze 75%."
+EXPLAINED = (
+    "Par is the solver's result. Gold is par or better, silver 90% of the way, and bronze 75%."
+)
 
 
 class Yardstick(NamedTuple):

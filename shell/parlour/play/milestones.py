@@ -57,7 +57,7 @@ def _first_or_best(
 ) -> str | None:
     if result.status == "won" and not _own_wins(earlier):
         helped = any(each.status == "won" for each in earlier)
-        return "Your first win without help!" if helped else "Your first win!"
+        return "Your first unassisted win!" if helped else "Your first win!"
     if result.status == "won" and not _own_wins(alike):
         return "Your first win under these rules!"
     rivals = [each for each in alike if each.ranked and not each.assisted]

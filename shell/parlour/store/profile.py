@@ -152,7 +152,7 @@ class Profile:
         if name not in own and likeness(name) in (likeness(rung.name) for rung in game.ladder):
             raise Refused(f"{quote(name)} is a rung of the game's ladder. Choose another name.")
         if name not in own and len(own) >= MAX_VARIANTS:
-            raise Refused(f"A game can have {MAX_VARIANTS} variants. Delete one first.")
+            raise Refused(f"A game can have {MAX_VARIANTS} presets of your own. Delete one first.")
         values, section = plain(settings), self._section("variants", game)
         self._change(lambda data: put(table_at(data, "variants", section, name), values))
 

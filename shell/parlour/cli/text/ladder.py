@@ -10,7 +10,7 @@ from parlour.core.settings import fold
 from parlour.play import ladder
 from parlour.store.names import last_used
 
-_STANDINGS = {"beaten": "beaten", "with help": "won with help", "": "not yet won"}
+_STANDINGS = {"beaten": "beaten", "assisted": "won, assisted", "": "not yet won"}
 
 
 def choose_rung(console: Console, game: Game[Any], typed: str) -> Settings | None:
