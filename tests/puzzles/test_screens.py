@@ -17,7 +17,7 @@ async def test_the_way_from_the_lesson_to_the_ladder_by_mouse(accordion, size):
             for spot in move.split(">"):
                 await ui.click(ui.spot(spot))
         await ui.expect("Solved cleanly!")
-        await ui.click("Levels")
+        await ui.click("Leave")
         await ui.expect("1/50")
         await ui.click("long-jump")
         await ui.expect("A whole game: long-jump")

@@ -30,7 +30,7 @@ async def test_accordion_is_won_with_the_mouse_alone(solution, home, monkeypatch
         await ui.expect("You won!")
         await ui.expect("Place 1")
         await ui.click("Lobby")
-        await ui.expect("top 1 pile")
+        await ui.expect("best: 1 pile")
     assert [each["moves"] for each in records(home / "history")] == [list(solution)]
 
 

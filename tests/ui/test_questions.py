@@ -79,13 +79,13 @@ async def test_the_variant_that_was_chosen_is_deleted_or_replaced_after_a_questi
     async with running() as ui:
         await ui.press("c")
         await ui.click("first")
-        await ui.click("Delete variant")
-        await ui.expect("Delete the variant 'first'?")
+        await ui.click("Delete preset")
+        await ui.expect("Delete the preset 'first'?")
         await ui.press("enter")
         await ui.click("traditional")
         await ui.click("Save as…")
         await ui.press(*"Second", "enter")
-        await ui.expect("already a variant called 'second'")
+        await ui.expect("already a preset called 'second'")
         assert records(home / "profiles")[0]["variants"]["accordion"]["second"]["left"] == [3]
         await ui.press("enter")
     variants = records(home / "profiles")[0]["variants"]["accordion"]

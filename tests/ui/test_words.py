@@ -3,6 +3,7 @@
 import pytest
 
 from parlour.core.deals import daily
+from parlour.core.settings import resolve
 from tests.support import finish, finished, new_session, player
 from tests.ui.support import running
 
@@ -51,3 +52,45 @@ async def test_a_days_table_says_why_it_shows_no_medal_yet(accordion):
         await ui.expect("Medals show when you have finished this deal")
         _, y = await ui.expect("Ada")
         assert "?" in ui.text.splitlines()[y]
+
+
+async def test_a_days_table_works_out_a_par_that_was_never_kept(satori):
+    finish(player(), finished(satori, daily()))
+    async with running() as ui:
+        await ui.press("right", "s", "right")
+        await ui.expect("none")
+    assert player().history.results("default")[0].par is not None
+
+
+async def test_a_players_own_key_wins_in_the_list_of_keys_and_at_the_result(accordion):
+    keys = {"redo": "B", "hint": "W"}
+    async with running(new_session(accordion, "AS 2S"), (120, 50), keys=keys) as ui:
+        await ui.press("o", "shift+tab", "enter")
+        _, y = await ui.expect("Set a bookmark")
+        assert "(under More)" in ui.text.splitlines()[y]
+        await ui.press("escape", "escape", "space")
+        await ui.expect("You won!")
+        await ui.press("W")
+        assert type(ui.app.screen).__name__ == "GameOverDialog"
+
+
+async def test_change_rules_names_a_rung_and_offers_no_needless_delete(accordion):
+    rung = accordion.ladder[0]
+    assert rung.name not in accordion.presets
+    async with running(new_session(accordion, **resolve(accordion, rung.settings))) as ui:
+        await ui.press("c")
+        await ui.expect(f"(●) {rung.name}")
+        assert "Delete" not in ui.text
+        await ui.click("Save as…")
+        await ui.press(*"mine", "enter")
+        await ui.expect("Delete preset")
+
+
+async def test_analysis_explains_its_graph_and_the_keys_still_scroll_after_a_click(accordion):
+    async with running(new_session(accordion, "AS 2S 2H")) as ui:
+        await ui.press("W", "?")
+        await ui.expect("Each bar of the graph")
+        await ui.click(" Keys ")
+        assert "Each bar" not in ui.text
+        await ui.press("home")
+        await ui.expect("Each bar of the graph")

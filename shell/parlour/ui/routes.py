@@ -15,6 +15,7 @@ Route = Literal[
     "puzzle",
     "calendar",
     "bot_game",
+    "help",
     "menu",
     "question",
 ]
@@ -28,6 +29,7 @@ _SCREENS: dict[Route, str] = {
     "puzzles": "screens.puzzles:PuzzlesScreen",
     "puzzle": "screens.puzzle:PuzzleScreen",
     "bot_game": "screens.bot_game:BotGameScreen",
+    "help": "dialogs.help:HelpPage",
     "menu": "dialogs.menu:MenuPage",
     "calendar": "dialogs.calendar:CalendarPage",
     "question": "dialogs.base:Question",

@@ -36,6 +36,11 @@ class Line(Static):
         self.update(Content("\n".join(map(printable, text.split("\n")))))
 
 
+class _Button(Button):
+    FOCUS_ON_CLICK = False
+    """After a click, the keys still go to the list or the text that had them."""
+
+
 class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     """Its result is the player's choice, or None if it is closed without one."""
 
@@ -103,13 +108,18 @@ class Dialog(BaseScreen[T | None], ModalScreen[T | None]):
     def parts(self) -> ComposeResult:
         buttons = self.buttons()
         for label, action in buttons.items():
-            button = Button(Content(label), compact=True)
+            button = _Button(Content(label), name=label, compact=True)
             button.active_effect_duration = 0
             self._actions[button] = action
         row = Horizontal(*self._actions, id="buttons", classes=_grid_class(list(buttons)))
         panel = Vertical(*self.body(), self._complaint, row, id="panel")
         panel.border_title = Content(f" {printable(self._heading)} ")
         yield panel
+
+    def show_button(self, label: str, shown: bool) -> None:
+        for button in self._actions:
+            if button.name == label:
+                button.display = shown
 
     def complain(self, text: str) -> None:
         self._complaint.set(self.player.notices.redact_paths(text))

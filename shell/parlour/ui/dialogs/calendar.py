@@ -66,7 +66,7 @@ class CalendarPage(Page[None]):
         self.work(self._find_pars, "par")
 
     def on_screen_resume(self) -> None:
-        """The arrows go on choosing a day, whichever button was last clicked."""
+        """The arrows go on choosing a day, whichever button was last used."""
         self._month.focus()
 
     def refocused(self) -> None:

@@ -22,6 +22,7 @@ from parlour.play import challenge, dealing, medals, milestones, outcome
 from parlour.play.controller import GameController
 from parlour.play.days import is_a_day
 from parlour.ui.dialogs.base import Actions, Dialog, Line
+from parlour.ui.keymap import bindings, keys_for
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 from parlour.ui.widgets.cascade import FRAMES, Cascade
 from parlour.ui.widgets.lettering import letter
@@ -87,6 +88,7 @@ class GameOverDialog(Dialog[str]):
         self._milestones = Line(" ", "medal milestones")
         self._next_rung = milestones.step_up(self.player, self._session)
         self._comparison = challenge.comparison(self.player, self._session)
+        self._under = self.app.screen
         self._cascade = Cascade()
         self._confetti = False
 
@@ -143,7 +145,7 @@ class GameOverDialog(Dialog[str]):
         if self._status != "stuck":
             buttons["Scores"] = self.action_scores
         if self._status != "won":
-            buttons["Look"] = self.action_close
+            buttons["See table"] = self.action_close
         return {**buttons, "Share": self.action_share, "Lobby": partial(self.choose, "lobby")}
 
     def on_mount(self) -> None:
@@ -163,6 +165,13 @@ class GameOverDialog(Dialog[str]):
             self._deaf_until = 0
         early = isinstance(event, events.Key) and time.monotonic() < self._deaf_until
         return super().capture(event) or early
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A key that has yielded at the table has yielded here too."""
+        if action != "table":
+            return True
+        theirs = [each for each in bindings(self._under) if each.id == parameters[0]]
+        return all(keys_for(self._under, each) for each in theirs)
 
     def action_table(self, action: str) -> None:
         self.choose(action)

@@ -31,12 +31,13 @@ class HelpPage(Page[None]):
     HelpPage Static.keys { padding: 0 1; }
     """
 
-    def __init__(self, game: Game[Any], bound: Sequence[DOMNode]) -> None:
+    def __init__(self, game: Game[Any], bound: Sequence[DOMNode], first: str = "") -> None:
+        """`first` is Markdown about the screen, which comes before the game's own."""
         super().__init__(game.title)
-        self._game, self._bound = game, bound
+        self._text, self._bound = first + game.help, bound
 
     def body(self) -> ComposeResult:
-        text = printable_lines(self._game.help.expandtabs())
+        text = printable_lines(self._text.expandtabs())
         yield VerticalScroll(Markdown(text, open_links=False), Static(self._keys(), classes="keys"))
 
     def buttons(self) -> Actions:
@@ -44,6 +45,7 @@ class HelpPage(Page[None]):
 
     def action_keys(self) -> None:
         self.query_one(".keys").scroll_visible(top=True, animate=False)
+        self.query_one(VerticalScroll).focus(scroll_visible=False)
 
     def _keys(self) -> Content:
         parts: list[str | tuple[str, str]] = [("Keys\n", "bold $accent")]

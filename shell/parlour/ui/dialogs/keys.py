@@ -1,10 +1,11 @@
 """Lets the player give any action another key."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.dom import DOMNode
 
 from parlour.api import Refused
 from parlour.ui.dialogs.base import Actions, Line, Page
@@ -15,10 +16,11 @@ _HOW = "Choose an action, press Enter, and then press its new key."
 
 
 class KeysPage(Page[None]):
-    def __init__(self, bound: Place, elsewhere: Callable[[], Iterable[Place]] = tuple) -> None:
+    def __init__(self, bound: Sequence[DOMNode], elsewhere: Callable[[], Iterable[Place]]) -> None:
         """Lists the actions of `bound`. A new key must be free `elsewhere` too, where they are."""
         super().__init__("Keys")
         self._bound, self._elsewhere = bound, elsewhere
+        self._owner = bound[-1].screen
         found = {each.id: each for node in bound for each in bindings(node)}
         self._all = [each for each in found.values() if each.key not in RESERVED]
         columns = {"Action": 0, "Keys": 16, "Name in a profile": 18}
@@ -48,7 +50,7 @@ class KeysPage(Page[None]):
         return isinstance(event, events.Key)
 
     def _cells(self, binding: Binding) -> list[str]:
-        keys = " ".join(map(key_name, keys_for(self, binding)))
+        keys = " ".join(map(key_name, keys_for(self._owner, binding))) or "(under More)"
         return [binding.tooltip or binding.description, keys, binding.id or ""]
 
     def _ask(self) -> None:

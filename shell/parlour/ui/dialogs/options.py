@@ -1,9 +1,10 @@
-"""The player's choices of look and of help. Each takes effect, and is saved, at once."""
+"""The player's choices of look and of solver. Each takes effect, and is saved, at once."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.dom import DOMNode
 
 from parlour.store.profile import THEMES
 from parlour.ui.dialogs.base import Actions, Dialog
@@ -31,7 +32,7 @@ class OptionsDialog(Dialog[None]):
     OptionsDialog Choices { margin-bottom: 1; }
     """
 
-    def __init__(self, bound: Place, elsewhere: Callable[[], Iterable[Place]] = tuple) -> None:
+    def __init__(self, bound: Sequence[DOMNode], elsewhere: Callable[[], Iterable[Place]]) -> None:
         """`bound` has the keys that the player may change from here."""
         super().__init__("Options")
         self._bound, self._elsewhere = bound, elsewhere

@@ -7,7 +7,7 @@ from parlour.core.words import printable, quote
 from parlour.store import names
 from parlour.store.paths import DEFAULT
 from parlour.store.player import Player
-from parlour.ui.dialogs.base import Actions, Dialog, Prompt, Question
+from parlour.ui.dialogs.base import Actions, Dialog, Line, Prompt, Question
 from parlour.ui.widgets.rows import Rows
 
 
@@ -15,12 +15,13 @@ class ProfilesDialog(Dialog[None]):
     DEFAULT_CSS = "ProfilesDialog Rows { height: 9; }"
 
     def __init__(self) -> None:
-        super().__init__("Profiles")
+        super().__init__("Player")
         self._home = self.player.home
         self._rows = Rows({"Name": 0, " ": 8}, self._cells, self._switch)
         self._list()
 
     def body(self) -> ComposeResult:
+        yield Line("Each player has a profile, with their own games and options.", "muted")
         yield self._rows
 
     def buttons(self) -> Actions:

@@ -8,11 +8,22 @@ from textual.containers import VerticalScroll
 
 from parlour.api import Choice, Game, Option, Refused, Settings, Value
 from parlour.core.faults import blame
-from parlour.core.settings import STANDARD, checked, resolve, spelled, warning, with_preferences
+from parlour.core.settings import (
+    STANDARD,
+    checked,
+    resolve,
+    same_rules,
+    spelled,
+    warning,
+    with_preferences,
+)
 from parlour.core.words import quote
+from parlour.play import ladder
 from parlour.store.names import checked_name, likeness
 from parlour.ui.dialogs.base import Actions, Dialog, Line, Prompt, Question
 from parlour.ui.widgets.choices import Choices
+
+_DELETE = "Delete preset"
 
 
 class RulesDialog(Dialog[Settings]):
@@ -30,6 +41,7 @@ class RulesDialog(Dialog[Settings]):
         self._game = game
         self._named: str | None = None
         self._values: dict[str, Value] = dict(settings)
+        self._rung = ladder.place_of(game, settings)
         self._about = Line(classes="about")
 
     def body(self) -> ComposeResult:
@@ -51,17 +63,24 @@ class RulesDialog(Dialog[Settings]):
         return {
             "Apply": lambda: self.choose(self._settings()),
             "Save as…": self._save_as,
-            "Delete variant": self._delete,
+            _DELETE: self._delete,
             "Cancel": self.action_close,
         }
 
     def on_mount(self) -> None:
+        self._offer_delete()
         self._changed()
 
     def _presets(self) -> dict[str, Settings]:
         own = self.player.profile.variants(self._game)
         named = {**(self._game.presets or {STANDARD: {}}), **own}
-        return {name: resolve(self._game, layer) for name, layer in named.items()}
+        presets = {name: resolve(self._game, layer) for name, layer in named.items()}
+        if self._rung is not None:  # The table's header names these rules, so they are here too.
+            rung = self._game.ladder[self._rung]
+            rules = resolve(self._game, rung.settings)
+            if not any(same_rules(self._game, rules, each) for each in presets.values()):
+                presets.setdefault(rung.name, rules)
+        return presets
 
     def _names(self) -> dict[str, str]:
         return {name: name for name in self._presets()}
@@ -116,26 +135,30 @@ class RulesDialog(Dialog[Settings]):
                 save(name)
                 return
             prompt.action_close()
-            text = f"There is already a variant called {quote(taken)}. Replace it?"
+            text = f"There is already a preset called {quote(taken)}. Replace it?"
             choices = {"Replace": lambda: self.attempt(partial(save, taken))}
-            self.app.push_screen(Question("Save as a variant", text, choices))
+            self.app.push_screen(Question("Save as a preset", text, choices))
 
-        prompt: Prompt[None] = Prompt("Save as a variant", "A name for these rules:", named)
+        prompt: Prompt[None] = Prompt("Save as a preset", "A name for these rules:", named)
         self.app.push_screen(prompt)
 
     def _delete(self) -> None:
         own = self.player.profile.variants(self._game)
         name = next((each for each in self._matching() if each in own), None)
         if name is None:
-            raise Refused("Choose one of your own variants first.")
+            raise Refused("Choose one of your own presets first.")
 
         def delete() -> None:
             self.player.profile.delete_variant(self._game, name)
             self._relist()
 
-        text = f"Delete the variant {quote(name)}? Its scores stay."
-        self.app.push_screen(Question("Delete variant", text, {"Delete": delete}))
+        text = f"Delete the preset {quote(name)}? Its scores stay."
+        self.app.push_screen(Question(_DELETE, text, {"Delete": delete}))
+
+    def _offer_delete(self) -> None:
+        self.show_button(_DELETE, bool(self.player.profile.variants(self._game)))
 
     def _relist(self) -> None:
+        self._offer_delete()
         self.query(Choices).first().refresh(layout=True)
         self.redraw()

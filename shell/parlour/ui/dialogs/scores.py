@@ -2,24 +2,27 @@
 
 import asyncio
 from datetime import date
+from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
 
-from parlour.api import Game, Settings
+from parlour.api import Game, Refused, Settings
 from parlour.core import words
 from parlour.core.capabilities import capabilities
-from parlour.core.deals import daily
-from parlour.play.days import long_date
-from parlour.play.medals import AgainstPar, Yardstick
+from parlour.core.deals import Deal, daily
+from parlour.core.faults import PluginFault
+from parlour.play.days import deal_of, long_date
+from parlour.play.medals import AgainstPar, Yardstick, settle_par
 from parlour.store.days import DayTable
 from parlour.store.result import Key, Result
 from parlour.ui.dialogs.base import Actions, Line
 from parlour.ui.dialogs.past_games import PastGamesPage
 
-_COLUMNS = {"#": -2, "Player": 0, "Result  ": -12, "Time": -7, "Deal": -9, "Date": 10}
-_DAY_COLUMNS = {"#": -2, "Player": 0, "Result  ": -12, "Time": -7, "Medal": 6}
+_COLUMNS = {"#": -2, "Player": 0, "Score  ": -12, "Time": -7, "Deal": -9, "Date": 10}
+_DAY_COLUMNS = {"#": -2, "Player": 0, "Score  ": -12, "Time": -7, "Medal": 6}
 _NAMED_RULES = 3
+_NOT_PLAYED = "Medals show when you have finished this deal under these rules."
 
 
 class ScoresPage(PastGamesPage):
@@ -44,6 +47,7 @@ class ScoresPage(PastGamesPage):
         self._day_tables: dict[Key, DayTable] = {}
         self._names: dict[Key, str] = {}
         self._par: Yardstick | None = None
+        self._pars_sought: set[Key] = set()
         self._note = Line("", "muted")
         self.stepper.pages = {(self._only_the_day or today_first, self.table_key): ""}
 
@@ -64,7 +68,7 @@ class ScoresPage(PastGamesPage):
                 return str(self.rows.items.index(result) + 1)
             case "Player":
                 return result.player
-            case "Result":
+            case "Score":
                 return words.scored(self.game, result.score) + mark
             case "Date":
                 return result.date[:10]
@@ -77,7 +81,7 @@ class ScoresPage(PastGamesPage):
         self.rows.columns = _DAY_COLUMNS if of_the_day else _COLUMNS
         if of_the_day:
             self.rows.empty = "Nobody has finished it on its day."
-            self._par = self._par_once_played(key)
+            self._find_par(key)
             self.show_results(self._day_tables[key].entries if key in self._day_tables else [])
             self._note.set(self._who_played(key))
         else:
@@ -107,12 +111,27 @@ class ScoresPage(PastGamesPage):
         await asyncio.to_thread(self.player.scores.refresh, daily(self._day))
         self.attempt(self._list)
 
-    def _par_once_played(self, key: Key) -> Yardstick | None:
-        """Other players' medals would give par away to one who has yet to finish."""
+    def _mine(self, key: Key) -> list[Result]:
         mine = self.player.history.of_day(self.player.name, key[0], daily(self._day))
-        mine = [result for result in mine if result.table == key]
+        return [result for result in mine if result.table == key]
+
+    def _find_par(self, key: Key) -> None:
+        """Other players' medals would give par away to one who has yet to finish."""
+        mine = self._mine(key)
         others = self._day_tables[key].entries if key in self._day_tables else []
-        return Yardstick.kept_with([*mine, *others]) if mine else None
+        self._par = Yardstick.kept_with([*mine, *others]) if mine else None
+        if mine and self._awaits_par and key not in self._pars_sought:
+            self._pars_sought.add(key)
+            if deal := deal_of(self.game, mine[0]):
+                self.work(partial(self._settle_par, deal, mine[0]), f"par {key}")
+
+    async def _settle_par(self, deal: Deal, result: Result) -> None:
+        """For a result that was left before its par was ready."""
+        try:
+            await settle_par(self.context.advisor, self.player, deal, result)
+        except (Refused, PluginFault) as error:
+            self.context.complain(error)
+        self.attempt(self._list)
 
     def _medal(self, result: Result) -> str:
         if self._par:
@@ -133,5 +152,6 @@ class ScoresPage(PastGamesPage):
             text += f" and {more} more." if more > 0 else "."
         text += "\nFirst games of the day. * assisted"
         if self._awaits_par and self.rows.items:
-            text += "\n? Medals show when you have finished this deal under these rules."
+            why = "Working out par…" if self._mine(key) else _NOT_PLAYED
+            text += f"\n? {why}"
         return text

@@ -143,7 +143,7 @@ def _figures(game: Game[Any], results: list[Result]) -> list[_Figure]:
         figures += [
             _Figure("Won", str(stats.wins), f"of {stats.played}", helped),
             _Figure("Mean time", time, f"of {stats.wins} won"),
-            _Figure("Streak", str(stats.streak), f"longest {stats.longest_streak}"),
+            _Figure("In a row", str(stats.streak), f"longest {stats.longest_streak}"),
         ]
     return figures
 

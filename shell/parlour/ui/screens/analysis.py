@@ -15,8 +15,9 @@ from parlour.play.controller import GameController
 from parlour.play.events import Changed
 from parlour.play.study import Phase, Study
 from parlour.play.study_caption import caption
+from parlour.ui.keymap import shortcut
 from parlour.ui.screens.table import TableScreen
-from parlour.ui.widgets.study_panel import StudyPanel
+from parlour.ui.widgets.study_panel import LEGEND, StudyPanel
 
 _LEAST_ROWS, _MOST_ROWS = 3, 7
 _TONES = {Phase.RIGHT: "bold good", Phase.WRONG: "bad", Phase.JUDGING: "muted"}
@@ -51,12 +52,12 @@ class AnalysisScreen(TableScreen):
         _key("end", "jump(1)", "End", "Go to the end", show=False, priority=True),
         _key("n", "next", "Mistake", "Go to the next mistake, the worst first"),
         _key("enter", "try", "Try", "Try a move of your own from here", priority=True),
-        _key("u", "again", "Try again", "Take back your attempt"),
-        _key("h", "reveal", "Show me", "Say why; again to show the solver's move"),
+        Binding("u,ctrl+z", "again", "Undo", id="undo", tooltip="Take back your attempt"),
+        Binding("h", "reveal", "Hint", id="hint", tooltip="Say why; again to show a better move"),
         _key("c", "play_on", "Play on", "Go on with the game from here"),
         _key("v", "bot", "Bot", "See the bot's game beside yours"),
-        _key("question_mark,f1", "help", "Help", "Help", show=False),
-        _key("q,escape", "leave", "Leave", "Back to the game as it was played; from there, leave"),
+        shortcut("question_mark,f1", "help", "Help", "Help: the graph and the keys", show=True),
+        shortcut("q,escape", "leave", "Leave", "Leave your attempt, or the analysis", show=True),
     ]
 
     def __init__(self, session: Session[Any], at_table: GameController | None) -> None:
@@ -127,10 +128,7 @@ class AnalysisScreen(TableScreen):
             return None if action == "reveal" else super().button_label(binding)
         if action == "bot":
             return None
-        labels = {"next": "Next", "again": "Retry", "leave": "Game"}
-        if phase is Phase.ASKING:
-            labels |= {"again": "Reset", "reveal": "Why?" if self.study.has_clue else "Show me"}
-        return labels.get(action, super().button_label(binding))
+        return "Next" if action == "next" else super().button_label(binding)
 
     def action_step(self, by: int) -> None:
         self._do(lambda: self.study.step(by))
@@ -152,6 +150,9 @@ class AnalysisScreen(TableScreen):
 
     def action_reveal(self) -> None:
         self._do(self.study.give_clue if self.study.has_clue else self.study.reveal)
+
+    def action_help(self) -> None:
+        self.go.push("help", self.session.game, [self.table, self], LEGEND)
 
     def action_bot(self) -> None:
         self.go.push("bot_game", self.study)

@@ -15,6 +15,7 @@ from parlour.play.events import Changed
 from parlour.ui.dialogs.base import Actions, Dialog, Line
 from parlour.ui.screens.table import TableScreen
 from parlour.ui.screens.tall_header import make_room
+from parlour.ui.widgets.bars import Items
 from parlour.ui.widgets.canvas_widget import wrapped
 
 
@@ -55,7 +56,7 @@ class WhatNext(Dialog[str]):
 
 class LessonScreen(TableScreen):
     BINDINGS = [
-        Binding("u,ctrl+z", "undo", "Back a step", id="undo", tooltip="Back a step"),
+        Binding("u,ctrl+z", "undo", "Undo", id="undo", tooltip="Go back a step"),
         Binding("h", "do_it", "Do it for me", id="hint", tooltip="Do it for me"),
         Binding("n", "new", "Play a real game", id="new", tooltip="Play a real game"),
         Binding("question_mark,f1", "help", "Help", id="help", tooltip="Help"),
@@ -85,6 +86,10 @@ class LessonScreen(TableScreen):
         left = max((canvas.width - 6 - max(map(len, lines))) // 2, 1)
         x = canvas.text(left, 0, f" {done + 1}/{len(steps)} ", "bold panel on accent")
         canvas.text(x + 1, 0, "\n".join(lines), "bold text")
+
+    def keys(self) -> Items:
+        """Only how to move and choose: the steps name any other key as it is needed."""
+        return super().keys()[:2]
 
     def submit(self, moves: Sequence[str]) -> bool:
         try:

@@ -19,6 +19,8 @@ _DAY_CHECK_SECONDS = 20
 """A timer set for midnight would be late after the machine had slept."""
 _FOR_ANYONE = ("options", "theme", "profile", "quit", "move", "menu", "app.command_palette")
 _NARROW_BUTTONS = ("daily", "lesson", "puzzles", "scores", "leave")
+_ROOMY = 100
+_SHORT_LABELS = {"pick_deal": "Go to", "statistics": "Stats"}
 
 
 class Lobby(MenuScreen):
@@ -33,10 +35,10 @@ class Lobby(MenuScreen):
         shortcut("t", "lesson", "Learn", "Learn with a guided game"),
         shortcut("z", "puzzles", "Puzzles", "Puzzles, from easy to hard"),
         shortcut("v", "saves", "Saved", "Saved games"),
-        shortcut("g", "pick_deal", "Deal", "Go to a deal: number, layout or code", show=True),
-        shortcut("c", "rules", "Rules", "Change rules", show=True),
+        shortcut("g", "pick_deal", "Go to deal", "Go to a deal: number, layout or code", show=True),
+        shortcut("c", "rules", "Change rules", "Change rules", show=True),
         shortcut("s", "scores", "Scores", "High scores", show=True),
-        shortcut("i", "statistics", "Stats", "Statistics and past games", show=True),
+        shortcut("i", "statistics", "Statistics", "Statistics and past games", show=True),
         shortcut("a", "calendar", "Calendar", "Calendar of daily deals"),
         shortcut("o", "options", "Options", "Options: theme, display and keys", show=True),
         shortcut("T", "theme", "Theme", "Next theme"),
@@ -88,6 +90,8 @@ class Lobby(MenuScreen):
 
     def button_label(self, binding: Binding) -> str | None:
         if not self.narrow:
+            if self.app.size.width < _ROOMY and binding.action in _SHORT_LABELS:
+                return _SHORT_LABELS[binding.action]
             return super().button_label(binding)
         if binding.id in _NARROW_BUTTONS and self.check_action(binding.action, ()):
             return binding.description
@@ -137,9 +141,7 @@ class Lobby(MenuScreen):
         self.context.choose_profile()
 
     def action_help(self) -> None:
-        from parlour.ui.dialogs.help import HelpPage
-
-        self.app.push_screen(HelpPage(self._game, [self]))
+        self.go.push("help", self._game, [self])
 
     def action_quit(self) -> None:
         self.app.exit()

@@ -16,7 +16,7 @@ BINDINGS: list[BindingType] = [
     shortcut("w", "verdict", "Can win?", "Can this still be won?", show=True),
     shortcut("b", "back", "Review", "Review: go back to where it could be won"),
     shortcut("v", "solution", "Solution", "Watch the solution"),
-    shortcut("W", "analyse", "Analyse", "Analyse the game, move by move (it is help)"),
+    shortcut("W", "analyse", "Analyse", "Analyse the game, move by move (assisted)"),
     shortcut("B", "bookmark", "Bookmark", "Set a bookmark here"),
     shortcut("G", "to_bookmark", "To bookmark", "Go to the bookmark, or a line tried from it"),
     shortcut("e", "end", "End", "End the game; once over, show its result", show=True),

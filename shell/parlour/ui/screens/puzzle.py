@@ -36,7 +36,7 @@ class PuzzleScreen(TableScreen):
         Binding("n", "next", "Next", id="new", tooltip="The next puzzle"),
         Binding("g", "game", "Real game", id="pick_deal", tooltip="Play a whole game"),
         shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
-        shortcut("q", "leave", "Levels", "Choose a level", show=True),
+        shortcut("q", "leave", "Leave", "Leave, and choose a level", show=True),
         Binding("enter", "go_on", show=False),
     ]
 

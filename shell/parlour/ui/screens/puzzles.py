@@ -113,9 +113,7 @@ class PuzzlesScreen(BaseScreen[None]):
         self.set_focus(self._levels if self._on_ladder else self._rungs)
 
     def action_help(self) -> None:
-        from parlour.ui.dialogs.help import HelpPage
-
-        self.app.push_screen(HelpPage(self._game, [self]))
+        self.go.push("help", self._game, [self])
 
     def action_leave(self) -> None:
         self.go.back()

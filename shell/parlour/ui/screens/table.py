@@ -149,9 +149,7 @@ class TableScreen(BaseScreen[None]):
         return None
 
     def action_help(self) -> None:
-        from parlour.ui.dialogs.help import HelpPage
-
-        self.app.push_screen(HelpPage(self.session.game, [self.table, self]))
+        self.go.push("help", self.session.game, [self.table, self])
 
     def draw_header(self, canvas: Canvas) -> None:
         left, right = self.heading()

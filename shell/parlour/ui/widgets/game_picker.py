@@ -204,7 +204,7 @@ def _last_played(player: Player) -> str | None:
 
 
 def _notes(player: Player, game: Game[Any]) -> list[str]:
-    """The player's rules, the top score under them, and the streak of dailies."""
+    """The player's rules, the best score under them, and the streak of dailies."""
     settings, parts = player.profile.settings(game), []
     if game.options:
         parts.append(f"{variant_name(game, settings, player.profile.variants(game))} rules")
@@ -212,7 +212,7 @@ def _notes(player: Player, game: Game[Any]) -> list[str]:
         if table := player.scores.table(table_key(game, settings)):
             best = table[0]
             whose = "" if best.owner == player.name else f" by {best.player}"
-            parts.append(f"top {words.scored(game, best.score)}{whose}")
+            parts.append(f"best: {words.scored(game, best.score)}{whose}")
     days, today = player.history.streak(player.name, game)
     if days:
         parts.append(f"streak {days} (done)" if today else f"streak {days}")

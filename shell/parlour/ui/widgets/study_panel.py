@@ -9,6 +9,16 @@ from parlour.solving.analysis.report import COSTLIEST
 from parlour.ui.widgets.canvas_widget import CanvasWidget, wrapped
 from parlour.ui.widgets.graph import Bar, draw_graph
 
+LEGEND = """## Analysis
+
+Step through the game, or go to a mistake and try to do better. Nothing here changes your game.
+Each bar of the graph is a position, and its height is the best result within reach from there.
+
+- **Green:** a win was found. In a game played for its score, the score to expect.
+- **Grey:** it cannot be won. **Blue:** no win was found, and no proof.
+- **Red** is a mistake. `×` let the win go, `?` may have, and `▾` cost something less.
+
+"""
 _COLOURS = {"winnable": "good", "unwinnable": "muted", "unknown": "blue", None: "good"}
 _LOWEST, _HIGHEST_LOSS = 0.12, 0.7
 _WIDE = 60
