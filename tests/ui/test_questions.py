@@ -144,3 +144,26 @@ async def test_a_game_that_ends_as_a_second_game_says_so_under_its_result(satori
         await ui.press("right", "enter")
         await ui.expect("Share")
         assert (await ui.expect("yours is a second game"))[1] == 22
+
+
+@pytest.mark.parametrize("key", "hwbvW")
+async def test_assistance_that_would_cost_a_medal_asks_first_and_once(accordion, key):
+    async with running(session := new_session(accordion, daily(), ["deal"])) as ui:
+        await ui.press(key)
+        await ui.expect("medal")
+        await ui.press("escape")
+        assert not session.assisted
+        if key == "h":
+            await ui.press("h", "enter", "w")
+            assert session.assisted and ui.app.screen is ui.room
+
+
+async def test_a_stuck_game_is_put_away_and_not_given_up(accordion):
+    async with running(new_session(accordion, "AS 2S 5H")) as ui:
+        await ui.press("tab", "space")
+        await ui.click("Lobby")
+        await ui.press("v")
+        await ui.click("Give up")
+        await ui.click("Put away")
+        await ui.expect("No game is waiting")
+    assert [each.status for each in player().history.results("default")] == ["stuck"]

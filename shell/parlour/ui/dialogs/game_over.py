@@ -145,7 +145,7 @@ class GameOverDialog(Dialog[str]):
         if self._status != "stuck":
             buttons["Scores"] = self.action_scores
         if self._status != "won":
-            buttons["See table"] = self.action_close
+            buttons["Close"] = self.action_close
         return {**buttons, "Share": self.action_share, "Lobby": partial(self.choose, "lobby")}
 
     def on_mount(self) -> None:

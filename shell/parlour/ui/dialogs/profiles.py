@@ -21,7 +21,7 @@ class ProfilesDialog(Dialog[None]):
         self._list()
 
     def body(self) -> ComposeResult:
-        yield Line("Each player has a profile, with their own games and options.", "muted")
+        yield Line("A profile holds one player's games and options.", "muted")
         yield self._rows
 
     def buttons(self) -> Actions:

@@ -171,7 +171,7 @@ class PlayScreen(TableScreen, MenuScreen):
             self.controller.take_help()
             self.go.push("analysis", self.session, self.controller)
 
-        self.go.with_help(self.session, "Analyse", analyse, at_table=True)
+        self.go.with_help(self.session, "Analyse", analyse, at_table=self.controller)
 
     def action_end(self) -> None:
         if self.live:

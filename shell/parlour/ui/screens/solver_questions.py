@@ -77,7 +77,7 @@ class SolverQuestions:
     def _agree(self, verb: str, then: Callable[[], object]) -> None:
         screen = self._screen
         if not screen.controller.catch_up():
-            screen.go.with_help(screen.session, verb, then, at_table=True)
+            screen.go.with_help(screen.session, verb, then, at_table=screen.controller)
 
     def _ask(
         self, name: str, question: Callable[[], Awaitable[Reply]], waiting: str = "Thinking…"

@@ -18,6 +18,8 @@ Each bar of the graph is a position, and its height is the best result within re
 - **Grey:** it cannot be won. **Blue:** no win was found, and no proof.
 - **Red** is a mistake. `×` let the win go, `?` may have, and `▾` cost something less.
 
+## The game
+
 """
 _COLOURS = {"winnable": "good", "unwinnable": "muted", "unknown": "blue", None: "good"}
 _LOWEST, _HIGHEST_LOSS = 0.12, 0.7
