@@ -84,10 +84,10 @@ class TerminalApp(OrderlyApp):
             for widget in screen.walk_children(with_self=True):
                 widget.refresh()
 
-    def run(self, **options: Any) -> None:
+    def run(self, **options: Any) -> Any:
         """Before Python 3.14, Textual would leave tasks unfinished, and a solver's with them."""
         with asyncio.Runner() as runner:
-            super().run(**{"loop": runner.get_loop(), **options})
+            return super().run(**{"loop": runner.get_loop(), **options})
 
     def get_driver_class(self) -> type[Driver]:
         kind = super().get_driver_class()
