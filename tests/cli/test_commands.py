@@ -1,11 +1,14 @@
 import csv
 import json
 import os
+import shlex
 import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
+from parlour.cli import new_game
 from tests.support import finish, finished, parlour, player
 
 HEAD = 'format = 1\ngame = "accordion"\n'
@@ -35,7 +38,17 @@ def test_games():
         {"id": "accordion", "title": "Accordion", "error": None},
         {"id": "satori", "title": "Satori", "error": None},
     ]
-    assert "--set left=1,2,3" in parlour("games").stdout
+    listed = parlour("games").stdout
+    assert "--set left=1,2,3" in listed and "| gentle" in listed
+
+
+@pytest.mark.parametrize("has_pip", [True, False])
+def test_a_new_game_is_installed_with_what_this_environment_has(monkeypatch, has_pip):
+    monkeypatch.setattr(new_game, "find_spec", lambda name: has_pip)
+    said = CliRunner().invoke(new_game.command, ["mine"]).output
+    python = [sys.executable, "-m", "pip", "install"]
+    uv = ["uv", "pip", "install", "--python", sys.executable]
+    assert shlex.split(said.splitlines()[1]) == [*(python if has_pip else uv), "-e", "./mine"]
 
 
 def test_replay_reads_a_record_however_it_was_saved(tmp_path):
@@ -101,6 +114,7 @@ def test_a_bad_record_is_named(tmp_path, text, says):
         ("solve satori --from example.toml", "not of Satori"),
         ("solve accordion --layouts example.toml", "line 1"),
         ("scores chess", "No game 'chess'"),
+        ("stats chess", "No game 'chess'"),
         ("check chess", "No game 'chess'"),
         ("new-game ../x", "cannot be a game's id"),
         ("new-game satori", "already installed"),
@@ -194,6 +208,10 @@ def test_stats_name_the_rules_and_count_no_wins_where_there_are_none():
     parlour("play", "satori", "--preset", "expert", "--text", input="E5\nend\n")
     rows = [line.split() for line in parlour("stats").stdout.splitlines()]
     assert ["Satori", "expert", "1", "1", "0", "0.0", "-", "-", "-"] in rows
+    assert rows[-1][:4] == ["Whole", "is", "the", "mean"]
+    parlour("play", "accordion", "--layout", "AS 2S", "--text", input="2S>AS\n")
+    said = parlour("stats", "accordion").stdout
+    assert "Accordion" in said and "Satori" not in said and "Whole" not in said
 
 
 def test_a_misspelt_game_in_a_profile_is_pointed_out(home):

@@ -1,6 +1,7 @@
 """The text mode, as a player who cannot see the table, and a script, would use it."""
 
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -10,8 +11,11 @@ import pytest
 
 from parlour.api import Refused
 from parlour.cli.text.console import Console
+from parlour.cli.text.ladder import next_rung_command
 from parlour.cli.text.play import TextGame, new_game
 from parlour.cli.text.spelling import marks_meant, moves_meant
+from parlour.core.deals import daily
+from parlour.core.settings import plain, resolve
 from tests.play.support import Window
 from tests.support import COMMAND, new_session, parlour, player, records
 
@@ -125,6 +129,47 @@ def test_only_cards_and_ranks_are_marked_and_a_look_lists_them():
     said = text("accordion", "--deal", "1", lines=["mark zz", "mark 10h", "mark k", "look"])
     assert "> 'zz' is not a card, such as 7H, or a rank.\n" in said
     assert said.count("Marked: K TH.") == 2
+
+
+def test_the_screens_words_are_commands(home):
+    lines = ["learn", "skip", "lesson", "Leave", "daily", "deal", "give  up", "look"]
+    said = text("accordion", "--deal", "1", lines=lines)
+    assert said.count("Step 1 of") == said.count("Back to your game.") == 2
+    assert "not a move" not in said and said.endswith("counts as played.\n")
+    (given_up,) = records(home / "history")
+    assert (given_up["deal"], given_up["abandoned"]) == (daily(), True)
+
+
+def test_scores_and_statistics_are_of_the_rules_in_play():
+    text("satori", "--deal", "1", lines=["A1", "end"])
+    said = text("satori", "--deal", "2", lines=["scores", "statistics", "q", "scores"])
+    assert said.count("1. default, 0 points in") == 1 and "1 game played under" in said
+    said = text("satori", "--deal", "2", "--preset", "expert", lines=["scores", "stats"])
+    assert "No scores yet." in said and "0 games played under expert rules" in said
+
+
+def test_words_that_are_no_command_are_not_taken_for_cards():
+    said = text("accordion", "--deal", "1", lines=["throw away", "q h", "undoo"])
+    assert "'THROW'" not in said
+    assert "Type help for the commands." in said and "Did you mean 'undo'?" in said
+
+
+def test_help_in_a_daily_is_warned_of_once():
+    said = text("satori", "--daily", lines=["hint", "hint"])
+    assert said.count("earns no medal") == 1
+
+
+def test_the_command_for_a_rung_gets_past_a_variant_of_the_same_name(accordion, home):
+    rung = accordion.ladder[0]
+    (home / "profiles").mkdir(parents=True)
+    (home / "profiles/default.toml").write_text(
+        f'format = 1\n[variants.accordion."{rung.name}"]\nleft = [3]'
+    )
+    with Console(player()) as console:
+        command = shlex.split(next_rung_command(console, accordion))
+    assert parlour(*command[1:], input="deal\n").returncode == 0
+    (saved,) = records(home / "saves")
+    assert saved["settings"] == plain(resolve(accordion, rung.settings))
 
 
 def test_cards_and_ranks_may_be_marked_together():

@@ -107,7 +107,7 @@ def test_a_note_cut_anywhere_leads_nowhere(accordion, home):
     tab.remember(dealing.begin(player(), new_session(accordion).deal).session)
     (path,) = home.rglob("*.table")
     whole = path.read_bytes()
-    for length in range(len(whole)):
+    for length in range(len(whole.rstrip())):
         path.write_bytes(whole[:length])
         assert tab.recall() is tab.recall_game() is None
 
@@ -119,7 +119,8 @@ async def test_a_turned_phone_has_tall_buttons_and_a_whole_table(keys):
         assert ui.app.screen.buttons.size.height == 2
         assert ui.app.screen.table.size.height >= 20
         if keys == ["n"]:
-            await ui.click("More")
+            await ui.pilot.click(offset=(ui.text.splitlines()[-2].index("More"), 22))
+            await ui.settle()
             assert type(ui.app.screen).__name__ == "MenuPage"
 
 

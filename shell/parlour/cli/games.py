@@ -23,8 +23,8 @@ def _about(plugin: Plugin) -> str:
     if game is None:
         return f"{name}: failed to load. {plugin.error}"
     lines = [f"{name}: {game.title}. {words.blurb(game)}"]
-    if game.presets:
-        lines.append(f"  --preset {' | '.join(game.presets)}")
+    if presets := dict.fromkeys([*game.presets, *(rung.name for rung in game.ladder)]):
+        lines.append(f"  --preset {' | '.join(presets)}")
     for option in game.options:
         if isinstance(option.default, tuple):
             values = ",".join(map(str, option.choices))

@@ -1,6 +1,9 @@
 """`parlour new-game`."""
 
+import shlex
 import shutil
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
@@ -62,6 +65,14 @@ def command(name: str, patience: bool) -> None:
     except OSError as error:
         raise Refused(f"./{name} cannot be written: {files.reason(error)}.") from error
     click.echo(
-        f"Wrote ./{name}. In the environment that has Parlour, run:\n"
-        f"  pip install -e ./{name}\n  parlour play {name}\n  parlour check {name}"
+        f"Wrote ./{name}. To install it beside Parlour, and try it, run:\n"
+        f"  {_installer()} -e ./{name}\n  parlour play {name}\n  parlour check {name}"
     )
+
+
+def _installer() -> str:
+    """The `pip` on the path may be another environment's, and one that uv made has none."""
+    python = shlex.quote(sys.executable) if sys.platform != "win32" else sys.executable
+    if find_spec("pip"):
+        return f"{python} -m pip install"
+    return f"uv pip install --python {python}"

@@ -77,7 +77,7 @@ def command(
     """Run a game's solver, or its bot.
 
     If a game hides cards and has a solver that knows them, each deal is decided with every card
-    known, unless --blind is given.
+    known, unless --blind is given. No profile is read, so --preset never means a variant of yours.
     """
     registry = Registry()
     found = registry.game(game)

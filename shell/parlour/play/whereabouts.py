@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -13,7 +12,7 @@ from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.play import dealing
 from parlour.play.controller import GameController
-from parlour.store import files
+from parlour.store import cache, files
 from parlour.store.player import Player
 
 if TYPE_CHECKING:
@@ -58,8 +57,7 @@ class Whereabouts:
     def remember_analysis(self, analysis: OpenAnalysis) -> None:
         text = record.dump(analysis.session.record())
         with contextlib.suppress(OSError):
-            note = json.dumps([text, analysis.at_table, analysis.move])
-            files.write(self._analysis_path(), note, wait=False)
+            cache.write(self._analysis_path(), [text, analysis.at_table, analysis.move])
 
     def forget_analysis(self) -> None:
         with contextlib.suppress(OSError):
@@ -113,8 +111,8 @@ class Whereabouts:
 
     def recall_analysis(self) -> OpenAnalysis | None:
         with contextlib.suppress(*_UNUSABLE):
-            text, at_table, move = json.loads(self._analysis_path().read_bytes())
-            return OpenAnalysis(self._replayed(text), at_table, None if move is None else int(move))
+            text, at_table, move = cache.read(self._analysis_path())
+            return OpenAnalysis(self._replayed(text), at_table, move)
         return None
 
     def was_at_levels(self) -> bool:
@@ -128,10 +126,10 @@ class Whereabouts:
 
     def _write(self, game: Game[Any], **facts: object) -> None:
         with contextlib.suppress(OSError):
-            files.write(self._path(), json.dumps({"game": game.id, **facts}), wait=False)
+            cache.write(self._path(), {"game": game.id, **facts})
 
     def _read(self, key: str) -> Any:
-        return json.loads(self._path().read_bytes())[key]
+        return cache.read(self._path())[key]
 
     def _analysis_path(self) -> Path:
         return self._path().with_suffix(".analysis.table")

@@ -9,7 +9,6 @@ from parlour.api import Game, Refused, Settings
 from parlour.cli.text.console import Console
 from parlour.cli.text.ladder import next_rung_command
 from parlour.core import words
-from parlour.core.bundled import storage_key
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily
 from parlour.core.settings import variant_name
@@ -63,24 +62,6 @@ def say_calendar(console: Console, game: Game[Any], settings: Settings, rest: st
     own = player.profile.variants(game)
     rules = f", under {variant_name(game, settings, own)} rules" if game.options else ""
     console.say(f"Type new {daily(first)} to play a day{rules}. {days.NO_STREAK}")
-
-
-def say_today(console: Console, game: Game[Any]) -> None:
-    player = console.player
-    player.scores.refresh(daily())
-    tables = player.scores.today(storage_key(game))
-    for table in tables:
-        rules = days.rules_name(player, game, table.entries[0])
-        console.say(f"Today's deal under {rules} rules, {words.count(table.players, 'player')}:")
-        for place, entry in enumerate(table.entries, 1):
-            result = f"{words.scored(game, entry.score)} in {words.clock(entry.seconds)}"
-            if entry.ended_early:
-                result += ", ended early"
-            if entry.assisted:
-                result += ", assisted"
-            console.say(f"{place}. {entry.player}, {result}.")
-    if not tables:
-        console.say("Nobody has finished today's deal.")
 
 
 def _month(text: str) -> date:

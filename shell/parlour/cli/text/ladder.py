@@ -6,7 +6,7 @@ from typing import Any
 from parlour.api import Game, Refused, Settings
 from parlour.cli.text.console import Console
 from parlour.core import words
-from parlour.core.settings import fold
+from parlour.core.settings import STANDARD, fold, preset, same_rules, spelled
 from parlour.play import ladder
 from parlour.store.names import last_used
 
@@ -39,7 +39,12 @@ def next_rung_command(console: Console, game: Game[Any]) -> str:
     """The command that deals a game of the player's next rung."""
     player, parts = console.player, ["parlour", "play", game.id, "--text"]
     if game.ladder:
-        parts += ["--preset", ladder.next_rung(player, game).name]
+        rung = ladder.next_rung(player, game)
+        if same_rules(game, preset(game, rung.name, player.profile.variants(game)), rung.settings):
+            parts += ["--preset", rung.name]
+        else:  # A variant of the player's own has taken its name.
+            parts += ["--preset", STANDARD]
+            parts += [f"--set={change}" for change in spelled(game, rung.settings)]
     if player.name != last_used(player.home):
         parts += ["--profile", player.name]
     return shlex.join(parts)

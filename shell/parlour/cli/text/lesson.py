@@ -18,6 +18,7 @@ class TextLesson(TextTable):
         assert controller.game.lesson
         self._lesson = controller.game.lesson
         self.commands["undo"] = Command(lambda rest: controller.undo(), "Go back a step.")
+        self.commands["skip"] = Command(self.quit, "Leave the lesson.")
 
     @property
     def goes_on(self) -> bool:

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from typing import Any
 
 from parlour import cards
 from parlour.api import Game, Refused, Settings
 from parlour.cli.text.console import Console
-from parlour.cli.text.daily import say_calendar, say_result, say_share, say_today
+from parlour.cli.text.daily import say_calendar, say_result, say_share
 from parlour.cli.text.ladder import choose_rung
 from parlour.cli.text.lesson import TextLesson
+from parlour.cli.text.questions import Questions
+from parlour.cli.text.scores import say_scores, say_statistics, say_today
 from parlour.cli.text.spelling import marks_meant, steps_meant
 from parlour.cli.text.table import Command, TextTable
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import Deal, daily, deal_number
 from parlour.play import bookmarks, challenge, dealing
 from parlour.play.controller import GameController
-from parlour.play.hints import HintController, Reply
 
 
 def play_in_text(console: Console, controller: GameController) -> None:
@@ -46,32 +47,27 @@ class TextGame(TextTable):
         super().__init__(console, controller)
         self.following: GameController | None = None
         """The game that the player has asked for next."""
-        self._hints = HintController(controller, console.advisor)
-        game, can = controller.game, capabilities(controller.game)
+        self._questions = Questions(console, controller)
+        game = controller.game
         offered = {
             "undo": Command(self._undo, "Take back a move, or several.", "[N]"),
             "redo": Command(self._redo, "Play an undone move again.", "[N or all]"),
             "restart": Command(self._restart, "Go back to the start of this deal."),
             "bookmark": Command(self._bookmark, "Remember this position."),
             "return": Command(self._return, "Go to the bookmark; from there, to each line tried."),
-            "hint": Command(self._hint, "Suggest a move. This and the like make a game assisted."),
         }
         if _is_of_cards(controller.session.layout):
             about = "Mark or unmark a card or a rank, or list the marks."
             offered["mark"] = Command(self._mark, about, "[CARD]")
-        if can.verdicts:
-            offered["verdict"] = Command(self._verdict, "Say if the game can still be won.")
-            offered["back"] = Command(self._back, "Go back to where it could be won.")
-        if can.solutions:
-            offered["solution"] = Command(self._solution, "List the best moves found from here.")
-        if can.analysis:
+        offered |= self._questions.commands()
+        if capabilities(game).analysis:
             offered["analyse"] = Command(
                 self._analyse, "Go through the game, and try better moves."
             )
         can_end = game.can_end or game.is_dead is not None
         offered["end"] = Command(self._end, "End the game, and keep its score.", listed=can_end)
         if game.lesson:
-            offered["lesson"] = Command(self._lesson, "Learn with a guided game.")
+            offered["learn"] = Command(self._lesson, "Learn with a guided game.")
         if game.puzzles:
             offered["puzzles"] = Command(self._puzzles, "Solve puzzles, from easy to hard.")
         if game.ladder:
@@ -79,9 +75,12 @@ class TextGame(TextTable):
             offered["ladder"] = Command(self._ladder, about, "[NAME or next]")
         self.commands = {
             **offered,
-            "new": Command(self._new, "Keep this game, and deal another.", "[NUMBER or daily]"),
-            "resign": Command(self._resign, "Give this game up, and leave."),
+            "new": Command(self._new, "Keep this game, and deal another.", "[NUMBER]"),
+            "daily": Command(lambda rest: self._new("daily"), "Play the deal of the day."),
+            "give up": Command(self._give_up, "Give this game up, and leave."),
             "share": Command(self._share, "Show this deal's share code."),
+            "scores": Command(self._scores, "List the high scores under these rules."),
+            "stats": Command(self._stats, "Give your statistics under these rules."),
             "calendar": Command(self._calendar, "List the daily deals played.", "[YYYY-MM]"),
             "today": Command(self._today, "Show everybody's results on today's deal."),
             **self.commands,
@@ -154,41 +153,10 @@ class TextGame(TextTable):
             self.controller.set_marks(marks)
         self.console.say(f"Marked: {' '.join(sorted(marks)) or 'nothing'}.")
 
-    def _hint(self, rest: str) -> None:
-        if not self.controller.live:
-            raise Refused("The game is over.")
-        self._ask(self._hints.hint)
-
-    def _verdict(self, rest: str) -> None:
-        self._ask(self._hints.verdict)
-
-    def _back(self, rest: str) -> None:
-        self._ask(self._hints.go_back)
-
-    def _solution(self, rest: str) -> None:
-        self._ask(self._hints.solution)
-
-    def agrees_to_help(self) -> bool:
-        session = self.controller.session
-        if self.controller.catch_up():
-            return False
-        spoils = dealing.help_would_spoil(self.console.player, session, but=session.id)
-        return not spoils or self.console.agrees(dealing.SPOILS)
-
-    def _ask(self, question: Callable[[], Coroutine[Any, Any, Reply]]) -> None:
-        if not self.agrees_to_help():
-            return
-        reply = self.console.wait_for(question())
-        if reply.solution:
-            steps = reply.solution.steps[reply.solution.cursor :]
-            self.console.say(f"{reply.text}: {' '.join(move for step in steps for move in step)}")
-        else:
-            self.console.say(reply.text)
-
     def _analyse(self, rest: str) -> None:
         from parlour.cli.text.analysis import analyse
 
-        if self.agrees_to_help():
+        if self._questions.agrees_to_help():
             self.following = analyse(self.console, self.controller)
             if self.following is None:
                 self.show()
@@ -234,13 +202,19 @@ class TextGame(TextTable):
         self.console.say(f"Deal {following.session.number}.")
         self.following = following
 
-    def _resign(self, rest: str) -> None:
+    def _give_up(self, rest: str) -> None:
         if self.console.agrees("A game that is given up counts as played."):
             self.controller.give_up()
             self.has_quit = True
 
     def _share(self, rest: str) -> None:
         say_share(self.console, self.controller)
+
+    def _scores(self, rest: str) -> None:
+        say_scores(self.console, self.controller.game, self.controller.session.settings)
+
+    def _stats(self, rest: str) -> None:
+        say_statistics(self.console, self.controller.game, self.controller.session.settings)
 
     def _calendar(self, rest: str) -> None:
         session = self.controller.session

@@ -38,6 +38,7 @@ class TextPuzzle(TextTable):
             "restart": Command(self._restart, "Start this puzzle again."),
             "hint": Command(self._hint, "Suggest a move. The solve is then not a clean one."),
             "next": Command(self._next, "Go to the next puzzle."),
+            "skip": Command(self._next, "The same as next.", listed=False),
             "levels": Command(self._levels, "List the levels, and how far you are."),
             "level": Command(self._level, "Go to a level, or to one of its puzzles.", "L [N]"),
             **self.commands,

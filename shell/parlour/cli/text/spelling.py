@@ -1,6 +1,7 @@
 """Finds what a typed line means. Whatever the rules take as typed comes first."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from parlour import cards
@@ -11,6 +12,27 @@ from parlour.core.words import quote
 MAX_REPEATS = 9999
 _SUITS = str.maketrans("♠♥♦♣", "shdc")
 _JOINERS = {"on", "onto", "to"}
+_SYNONYMS = {
+    "?": "help",
+    "analyze": "analyse",
+    "leave": "quit",
+    "lesson": "learn",
+    "q": "quit",
+    "resign": "give up",
+    "statistics": "stats",
+}
+
+
+def command_meant(line: str, names: Collection[str]) -> tuple[str, str] | None:
+    """Which of `names` the line starts with, and the rest of it. A name may be two words."""
+    words = line.split()
+    for length in (2, 1):
+        name = " ".join(words[:length]).casefold()
+        name = _SYNONYMS.get(name, name)
+        rest = " ".join(words[length:])
+        if name in names and not (name == "quit" and rest):  # "q h" is a card.
+            return name, rest
+    return None
 
 
 def moves_meant(session: Session[Any], line: str) -> list[str]:
@@ -32,7 +54,8 @@ def moves_meant(session: Session[Any], line: str) -> list[str]:
         return starting
     if starting:
         raise Refused(f"That could be {' or '.join(starting)}.")
-    if len(words) == 2 and ">" not in line:
+    is_prose = any(word.isalpha() and len(word) > 2 for word in words)
+    if len(words) == 2 and ">" not in line and not is_prose:
         # The rules can say why a move is wrong only if they can read it.
         raise _refusal(session, ">".join(words).upper()) or refusal
     raise refusal

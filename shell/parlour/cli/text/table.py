@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from parlour.api import Refused
 from parlour.canvas import Look
 from parlour.cli.text.console import Console
-from parlour.cli.text.spelling import moves_meant
+from parlour.cli.text.spelling import command_meant, moves_meant
 from parlour.core import words
 from parlour.core.faults import blame
 from parlour.drawing.environment import lacks_unicode
@@ -41,6 +41,7 @@ class TextTable:
             "moves": Command(self._moves, "List the legal moves."),
             "rules": Command(self._rules, "Read the rules."),
             "help": Command(self._help, "Show this list."),
+            "quit": Command(self.quit, "Leave."),
         }
         self.has_quit = False
         self._typed = 0
@@ -76,14 +77,12 @@ class TextTable:
 
     def obey(self, line: str) -> None:
         """A game's own move comes before a command of the same spelling."""
-        name, _, rest = line.partition(" ")
-        name = name.casefold()
-        if line.casefold() == "quit":
-            self.has_quit = True
-        elif not line:
+        command = command_meant(line, self.commands)
+        if not line:
             self._look_again("")
-        elif name in self.commands and not self._is_move(line):
-            self.commands[name].run(rest.strip())
+        elif command and not self._is_move(line):
+            name, rest = command
+            self.commands[name].run(rest)
         else:
             self.play(line)
 
@@ -91,16 +90,19 @@ class TextTable:
         try:
             moves = moves_meant(self.controller.session, line)
         except Refused as error:
-            word = line.partition(" ")[0]
-            near = words.suggest(word, [*self.commands, "quit"]) if len(word) > 3 else ""
-            if near and "Did you mean" not in str(error) and word.isalpha():
-                raise Refused(f"{error}{near}") from error
-            raise
+            word = line.partition(" ")[0].casefold()
+            if len(word) <= 3 or not word.isalpha() or "Did you mean" in str(error):
+                raise
+            near = words.suggest(word, [name for name in self.commands if name[0] == word[0]])
+            raise Refused(f"{error}{near or ' Type help for the commands.'}") from error
         self._typed = len(moves)
         try:
             self.controller.play(moves)
         finally:
             self._typed = 0
+
+    def quit(self, rest: str) -> None:
+        self.has_quit = True
 
     def show(self) -> None:
         session, game = self.controller.session, self.controller.game
@@ -126,6 +128,8 @@ class TextTable:
     def _is_move(self, line: str) -> bool:
         """Only release 1.0's commands beat a move that the rules would take in that spelling."""
         session = self.controller.session
+        if line.casefold() == "quit":
+            return False
         if line in session.legal:
             return True
         if line.casefold() in ("moves", "undo", "redo", "hint", "end", "help"):
@@ -166,7 +170,6 @@ class TextTable:
         for name, command in self.commands.items():
             if command.listed:
                 lines.append(f"{name} {command.usage}".strip() + f": {command.help}")
-        lines.append("quit: Leave.")
         self.console.say("\n".join(lines))
 
 
