@@ -1,5 +1,7 @@
-"""An analysis takes in the moves that have been undone."""
+"""Going back: an analysis of undone moves, a review, and a hint with nothing left to give."""
 
+from parlour.play.controller import GameController
+from parlour.play.hints import NO_WAY_ON, HintController
 from parlour.play.study import Study
 from parlour.solving.advisor import Advisor
 from tests.support import new_session
@@ -26,3 +28,24 @@ async def test_a_game_that_was_ended_is_analysed_as_it_ended(satori):
     session.seek(1)
     session.end()
     assert Study(session, Advisor()).analysis.moves == ["A1"]
+
+
+async def test_a_review_describes_its_moves_from_the_position_that_it_goes_back_to(accordion):
+    game = GameController(new_session(accordion, "AS 2S 3S 2H", ["3S>2S", "3S>AS"]))
+    advisor = Advisor()
+    hints = HintController(game, advisor, lambda move: f"[{move} at {game.session.cursor}]")
+    try:
+        reply = await hints.go_back()
+    finally:
+        advisor.close()
+    assert "[3S>2S at 0]" in reply.text and " at 2]" not in reply.text
+
+
+async def test_a_hint_that_has_no_move_to_give_says_what_is_left_to_do(accordion):
+    game = GameController(new_session(accordion, "AS 2S 3H 4H 9D", ["deal", "2S>AS", "4H>3H"]))
+    advisor = Advisor()
+    try:
+        reply = await HintController(game, advisor).hint()
+    finally:
+        advisor.close()
+    assert reply.move is None and reply.text.endswith(NO_WAY_ON)

@@ -32,19 +32,19 @@ def test_text_analysis_shows_the_undealt_cards_and_takes_hint_for_why():
     assert "not a move" not in analysing and "No mistake was found here." in analysing
 
 
-def test_a_result_suggests_the_rung_that_the_ladder_does(accordion):
+def test_a_result_suggests_the_next_rung_and_never_an_easier_one(accordion):
     me = player()
 
     def advice(deal, **how):
         session, _ = finish(me, accordion, deal, **how)
         rung = milestones.step_up(me, session)
-        assert rung == ladder.next_rung(me, accordion)
         return milestones.suggestion(session, rung)
 
-    helped = "Only an unassisted win beats a rung. Next on the ladder: gentle"
-    assert advice(1, assisted=True, **GENTLE) == f"{helped} again."
-    assert advice(2, assisted=True) == f"{helped}."
+    helped = "Only an unassisted win beats a rung. Next on the ladder:"
+    assert advice(1, assisted=True, **GENTLE) == f"{helped} gentle again."
+    assert advice(2, assisted=True) == f"{helped} standard again."
     assert advice(3) == advice(4, **GENTLE) == "Next on the ladder: neighbours."
+    assert ladder.next_rung(me, accordion).name == "neighbours"
     top, _ = finish(me, accordion, 5, **accordion.ladder[-1].settings)
     assert milestones.step_up(me, top) is None
 
@@ -161,4 +161,4 @@ async def test_the_graph_keeps_its_rows_whatever_is_said(satori):
         first_row = next(y for y, row in enumerate(ui.text.splitlines()) if "Costliest" in row)
         await ui.press("n", "h", "h")
         await ui.expect("Better:")
-        assert "Move 4 fell short. For one thing," in ui.text.splitlines()[first_row]
+        assert "The game's move 4 fell short: for one thing," in ui.text.splitlines()[first_row]

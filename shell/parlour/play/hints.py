@@ -13,9 +13,11 @@ from parlour.solving import wording
 from parlour.solving.hints import HINT_SECONDS, hint_from
 
 if TYPE_CHECKING:
-    from parlour.solving.advisor import Advice, Advisor
+    from parlour.solving.advice import Advice, Review
+    from parlour.solving.advisor import Advisor
 
 REVIEW_SECONDS = 12.0
+NO_WAY_ON = "You can undo, or start a new deal."
 
 
 @dataclass(frozen=True)
@@ -59,14 +61,14 @@ class HintController:
         session = self._asked()
         review = await self._advisor.review(session, REVIEW_SECONDS)
         cursor = review.last_winnable
-        better = self._describe(review.better) if review.better else ""
         if cursor is None or cursor >= session.cursor:
-            return Reply(wording.review(session, review, "", better))
-        text = wording.review(session, review, self._describe(session.steps[cursor][0]), better)
+            return Reply(self._review_text(session, review, ""))
+        played = session.at()
         if self._controller.catch_up():
             return Reply("")
-        self._controller.seek(cursor)
-        return Reply(text, "accent", review.better)
+        self._controller.seek(cursor)  # A view describes a move from the position that it shows.
+        mistake = self._describe(played.steps[cursor][0])
+        return Reply(self._review_text(played, review, mistake), "accent", review.better)
 
     async def solution(self) -> Reply:
         session = self._asked()
@@ -83,11 +85,16 @@ class HintController:
         self._controller.take_help()
         return self._controller.session
 
+    def _review_text(self, session: Session[Any], review: Review, mistake: str) -> str:
+        better = self._describe(review.better) if review.better else ""
+        return wording.review(session, review, mistake, better)
+
     def _hint_from(self, advice: Advice) -> Reply:
         try:
             move, why = hint_from(advice, self._controller.session)
         except Refused as error:
-            return Reply(str(error))
+            way_on = NO_WAY_ON if self._controller.can_undo else ""
+            return Reply(f"{error} {way_on}".rstrip())
         said = self._describe(move)
         # A game's reason may begin by naming the move, for views that show only its notation.
         why = why.removesuffix(f"; {said}").replace(f"; {said} ", "; it ")

@@ -59,10 +59,12 @@ def next_rung(player: Player, game: Game[Any]) -> Rung:
     return rungs(player, game)[next_place(standings(player, game))]
 
 
-def rung_to_beat(player: Player, game: Game[Any]) -> Rung | None:
+def rung_to_beat(player: Player, game: Game[Any], at_least: int = 0) -> Rung | None:
     """The next rung, unless the top one is beaten."""
     found = standings(player, game)
-    return None if found[-1] == "beaten" else rungs(player, game)[next_place(found)]
+    if found[-1] == "beaten":
+        return None
+    return rungs(player, game)[max(next_place(found), at_least)]
 
 
 def rules_in_words(game: Game[Any], settings: Settings) -> str:

@@ -31,10 +31,11 @@ def milestones(player: Player, session: Session[Any], result: Result) -> list[st
 
 
 def step_up(player: Player, session: Session[Any]) -> Rung | None:
-    """The rules to suggest after this game. It reads the player's history."""
-    if session.status != "won" or ladder.place_of(session.game, session.settings) is None:
+    """The rules to suggest after a win, never easier ones. It reads the player's history."""
+    place = ladder.place_of(session.game, session.settings)
+    if session.status != "won" or place is None:
         return None
-    return ladder.rung_to_beat(player, session.game)
+    return ladder.rung_to_beat(player, session.game, at_least=place)
 
 
 def is_repeat(session: Session[Any], rung: Rung) -> bool:

@@ -216,7 +216,7 @@ class Study:
             return ""
         self.answered.add(mistake.number)
         step = self.analysis.step_of(mistake.number)
-        return f" Move {step} fell short. {wording.sentence(mistake.why)}"
+        return f" The game's move {step} fell short: {mistake.why}."
 
     def _need_a_line(self) -> None:
         if self.analysis.line(self.index):
