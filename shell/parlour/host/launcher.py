@@ -103,6 +103,7 @@ class Launcher:
             door=request["door"],
             reopen=request["reopen"],
             touch=request["touch"],
+            light=request["light"],
             id=request["id"],
             report=self._report,
             crowd=self._crowd,

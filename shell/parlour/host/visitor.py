@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
@@ -20,6 +21,8 @@ from parlour.play.events import Changed, Event
 from parlour.store import files, transfer
 from parlour.store.paths import Home
 from parlour.store.player import Player
+from parlour.store.profile import Profile
+from parlour.store.profile_file import read_profile
 from parlour.ui.app import ParlourApp
 from parlour.ui.dialogs.base import Question
 from parlour.ui.screens.table import TableScreen
@@ -45,6 +48,8 @@ class Visit:
     """Takes a line for the server's log."""
     crowd: Crowd = field(default_factory=lambda: Crowd(1))
     touch: bool = False
+    light: bool = False
+    """The device is set to light, so the theme is too until the player chooses one."""
     id: str = ""
     """What the server knows this visit by."""
 
@@ -216,6 +221,16 @@ class VisitorApp(ParlourApp):
         quota, guest = int(self._limits.disk_mb * 2**20), self._visit.guest
         if self._person:
             name, title = self._person.profile, self._person.name
-            return Player(self._home, name, registry, title=title, quota=(name, quota))
-        title = guest_name(guest)
-        return Player(self._home, guest, registry, title=title, quota=(f"{GUEST}*", quota))
+            player = Player(self._home, name, registry, title=title, quota=(name, quota))
+        else:
+            title = guest_name(guest)
+            player = Player(self._home, guest, registry, title=title, quota=(f"{GUEST}*", quota))
+        if self._visit.light and not _has_chosen_theme(player.profile):
+            player.profile.prefs = replace(player.profile.prefs, theme="light")
+        return player
+
+
+def _has_chosen_theme(profile: Profile) -> bool:
+    with contextlib.suppress(Refused):
+        return "theme" in map(str.lower, read_profile(profile.path)[1])
+    return False

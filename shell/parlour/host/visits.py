@@ -41,6 +41,7 @@ class Arrival:
     reopen: bool = False
     """The tab has been here before, so it goes back to its table."""
     touch: bool = False
+    light: bool = False
     id: str = field(default_factory=lambda: os.urandom(6).hex())
 
     @property

@@ -132,6 +132,7 @@ class WebDoor:
             tab=login_of("tab", f"{token} {tab}".encode(errors="replace")) if tab else None,
             reopen="reopen" in request.query,
             touch="touch" in request.query,
+            light="light" in request.query,
         )
 
     def _same_origin(self, request: web.Request) -> bool:

@@ -55,6 +55,8 @@ export class Link {
     const query = new URLSearchParams({ width, height, tab, proof: hello.headers.get("X-Parlour-Proof") });
     if (visited) query.set("reopen", "1");
     if (byTouch()) query.set("touch", "1");
+    // A desktop's browser says "light" when nobody has chosen, so only a phone is believed.
+    if (byTouch() && matchMedia("(prefers-color-scheme: light)").matches) query.set("light", "1");
     const socket = (this.#socket = new WebSocket(`${address("ws").href.replace(/^http/, "ws")}?${query}`));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
