@@ -171,6 +171,12 @@ async def test_verdicts_see_hidden_cards_and_hints_do_not(advisor, accordion):
         hint_from(verdict, session)
 
 
+async def test_a_patiences_hints_stop_when_its_bot_has_no_move(advisor, registry):
+    session = new_session(with_solver(registry.game("klondike"), "silent"), 1)
+    with pytest.raises(Refused, match="No way forward"):
+        hint_from(await advisor.advise(session, 30), session)
+
+
 async def test_a_hint_gives_the_games_reason(advisor, accordion):
     game = replace(accordion, explain_hint=lambda state, move: f"it is {move}\x1b.")
     session = new_session(game, "AS 2S")

@@ -24,6 +24,9 @@ def hint_from(advice: Advice, session: Session[Any]) -> tuple[str, str]:
         return move, f"{worth}; {reason}" if reason else worth
     if advice.has_solver and (advice.verdict != "unknown" or not (game.can_win or can.bot)):
         raise Refused(f"The solver found nothing better than {words.scored(game, session.score)}.")
+    # In a game with dead ends, moves that merely repeat no position can drag on for hundreds.
+    if advice.has_solver and game.is_dead:
+        raise Refused("No way forward was found.")
     # With nothing to go on, a move that repeats no position at least cannot cycle.
     with blame(game):
         past = set(session.states[: session.cursor + 1])

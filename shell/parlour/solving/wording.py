@@ -111,7 +111,7 @@ def bad_attempt(
 def good_estimate(game: Game[Any], score: int, *, exact: bool) -> str:
     if exact:
         return f"Yes: that keeps {scored(game, score)} within reach."
-    return f"Yes: that looks as good. Expect about {scored(game, score)}."
+    return f"Yes: that looks as good as the bot's move. Expect about {scored(game, score)}."
 
 
 def bad_estimate(game: Game[Any], score: int, goal: int, *, exact: bool) -> str:
