@@ -66,3 +66,17 @@ def test_letters_can_be_turned_off_where_there_is_colour(rows):
         return "r" in "".join(art("r╔", rows, "tile", Look(**look)).lines())
 
     assert lettered() and lettered(letters=False, colour=False) and not lettered(letters=False)
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("look", [Look(), Look(colour=False)])
+def test_a_tile_looks_different_once_it_is_placed(size, look):
+    bench = Bench(SatoriTable, opening("r═ g║ r╗"), size, rules.mask, look=look)
+
+    def papers():
+        x, y, width, _, _ = bench.spots["E5"]
+        return bench.canvas.grid.rows[y][2][x : x + width]
+
+    ghost = list(papers()), bench.within("E5")
+    bench.click("E5")
+    assert list(papers()) != ghost[0] and bench.within("E5") != ghost[1]

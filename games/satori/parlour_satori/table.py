@@ -79,8 +79,10 @@ class SatoriTable(Board[Position]):
             if rows > 1 and (gain := position.gain(square)):
                 points = f"+{gain}" if gain < 10 or rows > 3 else str(gain)
                 canvas.text(x + width - len(points), y + rows - 1, points, "bold black on picked")
-        elif tile := position.board[square]:
-            canvas.paste(x, y, art(tile, rows, "ghost", canvas.look))
+        elif position.board[square]:
+            # It keeps its own ground, or placing a tile would look like pointing with it.
+            canvas.text(x, y + rows - 1, "[", "bold white on tile")
+            canvas.text(x + width - 1, y + rows - 1, "]", "bold white on tile")
         else:
             canvas.fill(x, y, width, rows, "on ghost")
             canvas.centre(x, y + (rows - 1) // 2, width, "×", "bold white")
