@@ -1,8 +1,6 @@
 """Draws Accordion: the line in rows, with the stock and the buttons below."""
 
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 
 from parlour import cardart, cards
 from parlour.board import Board
@@ -46,7 +44,7 @@ class AccordionScene(Board[Line]):
         if self.progress < 1 and self.frame.before:
             self._draw_moving(canvas, layout, self.frame.before)
         elif self.drag != (0, 0):
-            self._draw_line(canvas, layout, self.cursor)
+            self._draw_line(canvas, self.cursor)
         else:
             self._draw_still(canvas, layout)
 
@@ -54,33 +52,36 @@ class AccordionScene(Board[Line]):
         return "marked" if {card, card[0]} & self.frame.marked else None
 
     def _draw_still(self, canvas: Canvas, layout: Layout) -> None:
-        """Draws the line once, so that a move of the cursor draws only the cursor."""
+        """Draws the line once, so that a move of the cursor draws only the pile under it."""
         frame = self.frame
         key = (frame.state, frame.marked, frame.reveal, self.marks(), layout, canvas.look)
         if self._still is None or self._still[0] != key or self._still[1].width != canvas.width:
             still = Canvas(canvas.width, layout.stock_top, canvas.look)
             still.paste(0, 0, canvas)
-            self._draw_line(still, layout, None)
+            self._draw_line(still, None)
             self._still = (key, still)
         canvas.paste(0, 0, self._still[1])
         if self.cursor in frame.state.tops:
-            x, y = layout.corners[frame.state.tops.index(self.cursor)]
-            cardart.draw_cursor(canvas, x, y, layout.size)
+            self._draw_pile(canvas, frame.state.tops.index(self.cursor), self.marks(), self.cursor)
 
-    def _draw_line(self, canvas: Canvas, layout: Layout, cursor: str | None) -> None:
-        line, marks, (width, height) = self.frame.state, self.marks(), layout.size
-        feet = {}
-        for place, merges in groupby(line.merges, itemgetter(0)):
-            (x, y), offsets = layout.corners[place], tuple(target - place for _, target in merges)
-            under, feet[place] = arrows(offsets, line.rules, width)
-            canvas.centre(x, y + height, width, under, "bold accent")
-        for place, pile in sorted(enumerate(line.piles), key=lambda p: p[1][-1] == self.picked):
-            card, (x, y) = pile[-1], layout.corners[place]
-            if card == self.picked and self.drag != (0, 0):
-                cardart.slot(canvas, x, y, layout.size)
-                x, y = x + self.drag[0], y + self.drag[1]
-            self._draw_card(canvas, x, y, card, marks.get(card), card == cursor)
-            _annotate(canvas, x, y, layout.size, len(pile), feet.get(place, ""))
+    def _draw_line(self, canvas: Canvas, cursor: str | None) -> None:
+        tops, marks = self.frame.state.tops, self.marks()
+        for place in sorted(range(len(tops)), key=lambda place: tops[place] == self.picked):
+            self._draw_pile(canvas, place, marks, cursor)
+
+    def _draw_pile(
+        self, canvas: Canvas, place: int, marks: dict[str, Mark], cursor: str | None
+    ) -> None:
+        line, size, (x, y) = self.frame.state, self.plan.size, self.plan.corners[place]
+        card, foot = line.tops[place], ""
+        if offsets := tuple(target - place for source, target in line.merges if source == place):
+            under, foot = arrows(offsets, line.rules, size[0])
+            canvas.centre(x, y + size[1], size[0], under, "bold accent")
+        if card == self.picked and self.drag != (0, 0):
+            cardart.slot(canvas, x, y, size)
+            x, y = x + self.drag[0], y + self.drag[1]
+        self._draw_card(canvas, x, y, card, marks.get(card), card == cursor)
+        _annotate(canvas, x, y, size, len(line.piles[place]), foot)
 
     def _draw_card(
         self, canvas: Canvas, x: int, y: int, card: str, mark: Mark | None, cursor: bool

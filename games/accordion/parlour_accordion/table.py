@@ -10,9 +10,16 @@ from parlour_accordion.scene import FEW, AccordionScene
 class AccordionTable(AccordionScene):
     BINDINGS = [
         Binding("d", "deal('one')", "Deal", id="deal", tooltip="Deal a card"),
-        Binding("f", "deal('few')", "Four", id="deal_few", tooltip="Deal four"),
-        Binding("l", "deal('row')", "Row", id="deal_row", tooltip="Deal to the end of the row"),
-        Binding("a", "deal('all')", "All", id="deal_all", tooltip="Deal every card"),
+        Binding("f", "deal('few')", "Deal four", id="deal_few", show=False, tooltip="Deal four"),
+        Binding(
+            "l",
+            "deal('row')",
+            "Deal a row",
+            id="deal_row",
+            show=False,
+            tooltip="Deal to the end of the row",
+        ),
+        Binding("a", "deal('all')", "Deal all", id="deal_all", tooltip="Deal every card"),
         Binding("D", "undeal('one')", "Undeal", id="undeal", tooltip="Undeal a card"),
         Binding("F", "undeal('few')", "Undeal four", id="undeal_few", show=False),
         Binding("L", "undeal('row')", "Undeal a row", id="undeal_row", show=False),
