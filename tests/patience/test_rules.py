@@ -91,7 +91,7 @@ def test_a_classic_has_a_lesson_that_plays(games, name):
         ("klondike", {"c1": "#AS 3H"}, "AS>F", "A♠ is not showing."),
         ("klondike", {"c1": "3H"}, "8>1", "There is no pile '8'."),
         ("freecell", {"A": "3H"}, "A>B", "from one cell to another"),
-        ("freecell", {"A": "3H", "c1": "4H"}, "1>A", "Cell A already holds 3♥."),
+        ("freecell", {"A": "3H", "c1": "4H"}, "1>A", "That cell already holds 3♥."),
         ("freecell", {"c1": "2S", "FH": "AH"}, "FH>1", "do not come back"),
         ("freecell", {"c1": "9H 8H"}, "1:2>2", "8♥ does not follow 9♥"),
         ("spider", {"c1": "9H 8S"}, "1:2>2", "Only a run of one suit"),
@@ -277,8 +277,8 @@ print(*sys.modules)
             "W>1",
             "8♥ onto 9♠ allows 7♣ onto 8♥",
         ),
-        ("freecell", {"c1": "AS 8H"}, "1>A", "8♥ to cell A allows A♠ home"),
-        ("freecell", {"c1": "9S 8H"}, "1>A", "8♥ to cell A"),
+        ("freecell", {"c1": "AS 8H"}, "1>A", "8♥ to a cell allows A♠ home"),
+        ("freecell", {"c1": "9S 8H"}, "1>A", "8♥ to a cell"),
     ],
 )
 def test_a_hint_has_a_true_reason(games, name, piles, move, reason):

@@ -13,6 +13,7 @@ from parlour.patience import Cells, Columns, Foundations, Reserve, Stock, Waste,
 from parlour.patience.names import FOLD, lift_of, name_of
 from parlour.patience.table import PatienceTable
 from parlour.ui.keymap import bindings, state_of
+from tests.patience.support import arranged
 from tests.tables.support import Bench
 
 CLASSICS = ["klondike", "freecell", "spider", "yukon", "pyramid", "tripeaks"]
@@ -229,6 +230,16 @@ def test_two_quick_keys_move_as_much_as_fits(name):
                 assert bench.moves == [position.spell(max(ours))]
 
 
+@pytest.mark.parametrize(("keys", "move"), [("2 3", "2:2>3"), ("2 escape enter 3", "2>3")])
+def test_a_digit_moves_all_that_fits_unless_cards_were_picked_by_hand(keys, move):
+    bench = bench_of(arranged(opening("spider"), c1="KS", c2="4S 9S 8S"))
+    for key in keys.split():
+        if key == "enter":
+            bench.table.cursor = "2"
+        bench.press(key)
+    assert bench.moves == [move]
+
+
 def test_one_key_fills_a_cell_and_picks_from_it():
     bench = bench_of(opening("freecell"))
     bench.press("1", "z", "2", "z")
@@ -241,7 +252,13 @@ def test_one_key_fills_a_cell_and_picks_from_it():
 
 @pytest.mark.parametrize(
     ("name", "label"),
-    [("klondike", "Waste"), ("freecell", "Cell"), ("canfield", "Waste or cell"), ("yukon", None)],
+    [
+        ("klondike", "Waste"),
+        ("freecell", "Cell"),
+        ("canfield", "Waste or cell"),
+        ("yukon", None),
+        ("tripeaks", None),
+    ],
 )
 def test_z_is_labelled_with_the_piles_that_the_game_has(name, label):
     game = game_of(name)
@@ -311,7 +328,7 @@ def test_an_arrow_lets_go_of_a_card_with_nowhere_to_go():
 
 def test_cells_and_every_column_are_labelled():
     cell = " ".join(bench_of(opening("freecell")).within("B"))
-    assert "cell" in cell and "B" in cell
+    assert "cell" in cell and "B" not in cell
     numbers = [str(number) for number in range(1, 14)]
     assert numbers in [line.split() for line in bench_of(opening("dozen")).canvas.lines()]
 

@@ -22,7 +22,7 @@ KLONDIKE = _lesson(
         "4♣.",
         "6>1": "Only a king may fill an empty column. Move K♦ there, and another card turns up.",
         "7:2>5": "A run moves as one. Take 4♣, with the 3♥ on it, to 5♥.",
-        "deal": "The stock has the other cards. Press d, or click it, to draw one.",
+        "deal": "The stock has the other cards. Press d, or click it, to deal one.",
         "W>7": "The top card of the waste is in play. Put 7♦ on 8♣.",
     },
     "Turn up every card, and send all 52 home. In a game, cards that you no longer need go home "
@@ -82,7 +82,7 @@ PYRAMID = _lesson(
         "other.",
         "6H>7H": "A card is free once both that overlapped it have gone. 6♥ now is: pair it with "
         "7♥.",
-        "deal": "No free cards make 13. Press d, or click the stock, to draw one.",
+        "deal": "No free cards make 13. Press d, or click the stock, to deal one.",
         "W>4C": "The top card of the waste pairs too. Take 9♠ with 4♣.",
     },
     "Clear the pyramid to win. You may go through the stock three times.",

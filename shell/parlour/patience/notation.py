@@ -8,6 +8,8 @@ from parlour.patience.moves import home_for
 from parlour.patience.state import Move, State
 
 _MOVE = re.compile(r"([^\s:>]+)(?::([0-9]{1,3}))?(?:\s*>\s*|\s+)([^\s:>]+)")
+_TITLES = {"cell": "that cell", "spread": "that place", "pairs": "the discard pile"}
+"""The table shows no cell's letter, since players would take it for a key."""
 
 
 def spell(state: State, move: Move) -> str:
@@ -53,16 +55,16 @@ def describe(state: State, move: Move) -> str:
     if kind in ("foundation", "pairs"):
         return f"{card} home" if kind == "foundation" else f"{card} away"
     if not state.cards[target]:
-        return f"{card} to {title(state, target)}"
+        return f"{card} to {'a cell' if kind == 'cell' else title(state, target)}"
     return f"{card} {'with' if state.is_pair(move) else 'onto'} {label(state.cards[target][-1])}"
 
 
 def title(state: State, index: int) -> str:
     """A pile, within a sentence."""
     pile = state.rules.piles[index]
-    if pile.kind in ("column", "cell"):
-        return f"{pile.kind} {pile.name}"
-    return {"spread": "that place", "pairs": "the discard pile"}.get(pile.kind, f"the {pile.kind}")
+    if pile.kind == "column":
+        return f"column {pile.name}"
+    return _TITLES.get(pile.kind, f"the {pile.kind}")
 
 
 def text(state: State) -> str:

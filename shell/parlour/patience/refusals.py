@@ -37,7 +37,7 @@ def _why_not_lift(state: State, source: int, size: int) -> str | None:
     if kind == "stock":
         return "Cards leave the stock only by a deal."
     if not pile:
-        return f"{place[0].upper()}{place[1:]} is empty."
+        return f"{place.capitalize()} is empty."
     if kind == "spread" and size == 1:
         return f"{'That card' if state.hidden[source] else label(pile[0])} is still covered."
     if kind != "column":
@@ -88,7 +88,7 @@ def _why_not_land(state: State, move: Move) -> str | None:
     if taker == "cell":
         if giver == "cell":
             return "A card does not move from one cell to another."
-        return f"Cell {rules.piles[target].name} already holds {label(onto[0])}." if onto else None
+        return f"That cell already holds {label(onto[0])}." if onto else None
     if taker == "waste" and rules.builds_on_waste:
         if not onto or card in rules.on_waste[onto[-1]]:
             return None

@@ -170,7 +170,7 @@ class Rules:
                 self._new("pairs", "F")
             case Cells():
                 for name in CELL_NAMES[: declared.count]:
-                    self._new("cell", name, f"cell {name}")
+                    self._new("cell", name, "cell")
             case Reserve():
                 index = self._new("reserve", "R").index
                 self.dealing += [Dealt(index, left > 1) for left in range(declared.deal, 0, -1)]

@@ -30,12 +30,21 @@ class PatienceTable(PileBoard):
         ),
     ]
 
+    _picked_pile = False
+    """A quick key picked the pile, so how many of its cards will move is still open."""
+
+    def choose(self, spot: str) -> None:
+        self._picked_pile = False
+        super().choose(spot)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         rules = self.frame.state.rules
+        # A spread's cards go to the waste by themselves, and one that is built on gives none.
+        uses_waste = rules.waste is not None and not (rules.builds_on_waste and rules.spread)
         has = {
             "deal": rules.stock is not None,
             "home": bool(rules.foundations) and not rules.home_rule.whole,
-            "spare": bool(rules.waste is not None or rules.cells or rules.reserves),
+            "spare": bool(uses_waste or rules.cells or rules.reserves),
             "column": bool(parameters) and parameters[0] in range(len(rules.columns) + 1),
         }
         return has.get(action, True) and super().check_action(action, parameters)
@@ -109,7 +118,7 @@ class PatienceTable(PileBoard):
         self.say(f"{subject} is unmarked." if name in marked else f"{subject} is marked with ●.")
 
     def _choose_pile(self, pile: int) -> None:
-        """A quick key names piles, so it moves as many cards as fit where they are going.
+        """A quick key names piles, so a pair of them moves as many cards as fit.
 
         Keys are typed in pairs without looking, so the first always picks and the second never.
         """
@@ -118,7 +127,7 @@ class PatienceTable(PileBoard):
             sizes = [
                 n for n in position.lifts(picked.pile) if self._takes(Lift(picked.pile, n), pile)
             ]
-            if sizes:
+            if sizes and self._picked_pile:
                 self.picked = name_of(position, picked.pile, sizes[-1])
             self.cursor = name_of(position, pile)
         else:
@@ -127,7 +136,7 @@ class PatienceTable(PileBoard):
         if picked:
             self.picked = None
         elif position.rules.columns:
-            self.picked = self.cursor
+            self.picked, self._picked_pile = self.cursor, True
         self.redraw()
 
 
