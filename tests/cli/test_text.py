@@ -83,6 +83,7 @@ def test_piped_input_is_told_of_an_assisting_undo_and_not_asked(home):
 def test_a_person_is_asked_and_may_stay_after_the_end(home):
     terminal = pexpect.spawn(COMMAND[0], [*COMMAND[1:], "play", "satori", "--text"], timeout=60)
     script = [("A1", "0 points"), ("undo", "yes or no"), ("no", "> "), ("end", "or quit")]
+    script.append(("give up", "The game is over"))
     for line, reply in [*script, ("new 5", "Deal 5"), ("quit", pexpect.EOF)]:
         terminal.sendline(line)
         terminal.expect(reply)
@@ -138,6 +139,11 @@ def test_the_screens_words_are_commands(home):
     assert "not a move" not in said and said.endswith("counts as played.\n")
     (given_up,) = records(home / "history")
     assert (given_up["deal"], given_up["abandoned"]) == (daily(), True)
+
+
+def test_a_deal_that_was_only_looked_at_is_given_up_without_a_warning(home):
+    assert "counts as played" not in text("accordion", "--deal", "1", lines=["give up"])
+    assert records(home / "history") == []
 
 
 def test_scores_and_statistics_are_of_the_rules_in_play():

@@ -203,7 +203,10 @@ class TextGame(TextTable):
         self.following = following
 
     def _give_up(self, rest: str) -> None:
-        if self.console.agrees("A game that is given up counts as played."):
+        session = self.controller.session
+        if session.status not in ("playing", "stuck"):
+            raise Refused("The game is over.")
+        if not session.begun or self.console.agrees("A game that is given up counts as played."):
             self.controller.give_up()
             self.has_quit = True
 
