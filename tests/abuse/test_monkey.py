@@ -3,13 +3,16 @@
 import os
 import random
 import string
+from collections import Counter
+from itertools import cycle, islice
 
 import pytest
 from textual import events
 
-from parlour.core.settings import resolve
+from parlour.play import dealing
 from tests.support import finish, finished, new_session, player, save
 from tests.ui.support import running
+from tests.ui.test_sizes import TOURS
 
 INPUTS, SEEDS = int(os.environ.get("PARLOUR_MONKEY", "1600")), 4
 KEYS = [
@@ -24,11 +27,42 @@ KEYS = [
 KEYS += ["left", "right", "up", "down", "enter", "enter", "escape", "escape", "tab", "space"] * 3
 SIZES = [(80, 24), (44, 40), (80, 23), (44, 39), (60, 50), (120, 40), (97, 31), (200, 60)]
 SIZES += [(79, 24), (1, 1)]
+STRETCH = 50
+"""Chance alone seldom gets far, so after this many inputs it is put down somewhere new."""
+
+
+def places(registry):
+    """Each screen's name, and each game at its opening and a few moves from an end."""
+    tables = [(game, late) for game in registry.games for late in (False, True)]
+    return [*TOURS, *tables]
+
+
+def nearly_over(game, draw):
+    session = new_session(game, draw.randint(1, 99))
+    while session.legal and len(session.moves) < 300:
+        session.play(session.legal[:1])
+    return session.at(session.cursor - min(session.cursor, 2))
+
+
+async def put_down(ui, place, draw):
+    await ui.pilot.resize_terminal(*draw.choice(SIZES[:2]))
+    go = ui.app.navigator
+    if place in list(TOURS):
+        ui.app.call_later(go.replace, "lobby", "accordion")
+        await ui.settle()
+        await ui.press(*TOURS[place])
+    else:
+        game, late = place
+        session = nearly_over(game, draw) if late else new_session(game, draw.randint(1, 99))
+        ui.app.call_later(go.play, dealing.keep(ui.app.player, session))
+        await ui.settle()
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monkeypatch, seed):
-    draw, seen = random.Random(seed), set()
+    draw, seen = random.Random(seed), Counter()
+    every = places(registry)
+    upcoming = islice(cycle(every), seed * len(every) // SEEDS, None)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("parlour.play.dealing.any_deal", lambda: draw.randint(1, 99))
     monkeypatch.setattr("parlour.ui.app.ParlourApp.exit", lambda shell: None)
@@ -39,9 +73,9 @@ async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monk
         size=SIZES[seed // 2 % 2], registry=registry, animation=bool(seed % 2)
     ) as ui:
         for number in range(INPUTS // SEEDS):
-            if number % 200 == 199:  # Chance alone seldom gets past the first games.
-                game = registry.games[(seed * 2 + number // 200) % len(registry.games)]
-                ui.app.call_later(ui.app.navigator.new_game, game, resolve(game))
+            if number % STRETCH == 0:
+                await put_down(ui, next(upcoming), draw)
+                seen[type(ui.app.screen).__name__] += 1
             (width, height), roll = ui.app.size, draw.random()
             place = draw.randrange(width), draw.choice((draw.randrange(height), height - 1))
             if roll < (0.3 if getattr(ui.app.screen, "too_small", False) else 0.02):
@@ -57,9 +91,11 @@ async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monk
                 ui.send_mouse(events.MouseUp, *place, button)
             if draw.random() < 0.3:
                 await ui.settle()
-                seen.add(type(ui.app.screen).__name__)
+                seen[type(ui.app.screen).__name__] += 1
         await ui.settle()
         assert not (home / "logs").exists(), (home / "logs/faults.log").read_text()
         assert ui.app.is_running
-    print(sorted(seen))
+    print(seen)
     assert len(seen) >= 3
+    if INPUTS >= 100_000:
+        assert set(TOURS) <= set(seen)

@@ -1,10 +1,7 @@
-"""Each parser gives a result or a clear refusal. PARLOUR_FUZZ sets how many inputs each gets."""
+"""Each parser gives a result or a clear refusal."""
 
-import os
-import random
 import shutil
 from itertools import count
-from pathlib import Path
 
 import asyncssh
 import pytest
@@ -22,65 +19,9 @@ from parlour.store.paths import Home
 from parlour.store.profile import Profile
 from parlour.store.score_file import ScoreFile
 from parlour.ui.input.parser import InputParser
+from tests.abuse.support import SAMPLES, as_bytes, fuzz, mutants, samples
 from tests.plugins.support import BUNDLED
 from tests.support import new_session, player
-
-INPUTS = int(os.environ.get("PARLOUR_FUZZ", "600"))
-SAMPLES = Path(__file__).parents[1] / "fixtures/format-1"
-PIECES = [
-    *"\"'[]{}=,.#:>@%\\\n\r\t -+_0♠╬李²٣\x00\x1b\ufeff\ufe0f\u202e\udc80",
-    *(
-        "nan",
-        "inf",
-        "true",
-        "[]",
-        "{}",
-        "[[1]]",
-        '""',
-        "-1",
-        "1e999",
-        "9" * 5000,
-        "0x" + "f" * 5000,
-    ),
-    *("1979-05-27", "07:32:00", "10", "deal", "%ff", "\\u0000", "{a = 1}", "[{}]", "0.5", "2"),
-]
-
-
-def mutants(seeds):
-    draw = random.Random(0)
-    for _ in range(INPUTS):
-        text = draw.choice(seeds)
-        for _ in range(draw.choice((1, 1, 1, 2, 4))):
-            at, how = draw.randint(0, len(text)), draw.randrange(5)
-            end = at + draw.choice((0, 1, 1, 3, 20))
-            if how < 2 and (value := text.find("= ", at) + 2) > 1:
-                at, end = value, (text + "\n").find("\n", value)
-            other = draw.choice(seeds)[draw.randrange(len(text) + 1) :][: draw.randrange(30)]
-            text = text[:at] + (draw.choice(PIECES) if how < 3 else other * (how - 3)) + text[end:]
-        yield text
-
-
-def fuzz(parse, seeds):
-    outcomes = set()
-    for text in mutants(seeds):
-        try:
-            parse(text)
-            outcomes.add("result")
-        except Refused as error:
-            assert str(error).isprintable() and 10 < len(str(error)) < 1000, (text, error)
-            outcomes.add("refusal")
-        except Exception as error:
-            error.add_note(f"The input was {text!a}")
-            raise
-    assert outcomes == {"result", "refusal"}
-
-
-def samples(pattern):
-    return [path.read_text("utf-8") for path in sorted(SAMPLES.glob(pattern))]
-
-
-def as_bytes(text):
-    return text.encode(errors="surrogateescape")
 
 
 @pytest.mark.parametrize("name", BUNDLED)

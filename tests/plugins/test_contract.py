@@ -16,7 +16,7 @@ def described(name, thing):
     yield name
     if inspect.isfunction(thing):
         for place, each in enumerate(inspect.signature(thing).parameters.values()):
-            where = "keyword" if each.kind is each.KEYWORD_ONLY else place
+            where = "keyword" if each.kind in (each.KEYWORD_ONLY, each.VAR_KEYWORD) else place
             default = "required" if each.default is each.empty else repr(each.default)
             yield f"{name}({each.name}) {where} {default}"
     elif inspect.isclass(thing) and thing.__module__.startswith("parlour"):
