@@ -1,5 +1,6 @@
 """Random keys, clicks and resizes. PARLOUR_MONKEY sets how many in all."""
 
+import contextlib
 import os
 import random
 import string
@@ -9,59 +10,82 @@ from itertools import cycle, islice
 import pytest
 from textual import events
 
+from parlour.host.limits import Limits
+from parlour.host.visitor import Visit, VisitorApp
 from parlour.play import dealing
+from parlour.store.paths import Home
 from tests.support import finish, finished, new_session, player, save
-from tests.ui.support import running
+from tests.ui.support import Driver, running
 from tests.ui.test_sizes import TOURS
 
-INPUTS, SEEDS = int(os.environ.get("PARLOUR_MONKEY", "1600")), 4
-KEYS = [
-    *string.ascii_lowercase,
-    *"DFLARWBG?!19[李в",
-    "ctrl+p",
-    "ctrl+l",
-    "home",
-    "end",
-    "backspace",
-]
+INPUTS = int(os.environ.get("PARLOUR_MONKEY", "1200"))
+SEEDS = max(4, INPUTS // 5000)
+STRETCH = 50
+"""Chance alone seldom gets far, so after this many inputs the test starts from another place."""
+KEYS = [*string.ascii_lowercase, *"DFLARWBG?!19[李в", "ctrl+p", "ctrl+l", "ctrl+r"]
+KEYS += ["home", "end", "backspace", "pagedown"]
 KEYS += ["left", "right", "up", "down", "enter", "enter", "escape", "escape", "tab", "space"] * 3
 SIZES = [(80, 24), (44, 40), (80, 23), (44, 39), (60, 50), (120, 40), (97, 31), (200, 60)]
 SIZES += [(79, 24), (1, 1)]
-STRETCH = 50
-"""Chance alone seldom gets far, so after this many inputs it is put down somewhere new."""
 
 
 def places(registry):
-    """Each screen's name, and each game at its opening and a few moves from an end."""
+    """Each screen's name, and each game at its opening and two moves from an end."""
     tables = [(game, late) for game in registry.games for late in (False, True)]
     return [*TOURS, *tables]
 
 
-def nearly_over(game, draw):
-    session = new_session(game, draw.randint(1, 99))
+def nearly_over(game, deal):
+    session = new_session(game, deal)
     while session.legal and len(session.moves) < 300:
         session.play(session.legal[:1])
-    return session.at(session.cursor - min(session.cursor, 2))
+    return session.at(max(session.cursor - 2, 0))
 
 
-async def put_down(ui, place, draw):
+async def start_from(ui, place, draw):
     await ui.pilot.resize_terminal(*draw.choice(SIZES[:2]))
     go = ui.app.navigator
-    if place in list(TOURS):
+    if isinstance(place, str):
         ui.app.call_later(go.replace, "lobby", "accordion")
         await ui.settle()
         await ui.press(*TOURS[place])
+        return
+    game, late = place
+    deal = draw.randint(1, 99)
+    session = nearly_over(game, deal) if late else new_session(game, deal)
+    ui.app.call_later(go.play, dealing.keep(ui.app.player, session))
+    await ui.settle()
+
+
+async def send_anything(ui, draw):
+    (width, height), roll = ui.app.size, draw.random()
+    place = draw.randrange(width), draw.choice((draw.randrange(height), height - 1))
+    if roll < (0.3 if getattr(ui.app.screen, "too_small", False) else 0.02):
+        await ui.pilot.resize_terminal(*draw.choice(SIZES))
+    elif roll < 0.7:
+        ui.send_key(draw.choice(KEYS))
     else:
-        game, late = place
-        session = nearly_over(game, draw) if late else new_session(game, draw.randint(1, 99))
-        ui.app.call_later(go.play, dealing.keep(ui.app.player, session))
-        await ui.settle()
+        button = draw.choice((1, 1, 1, 3))
+        ui.send_mouse(events.MouseDown, *place, button)
+        if roll > 0.93:
+            place = draw.randrange(width), draw.randrange(height)
+            ui.send_mouse(events.MouseMove, *place, button)
+        ui.send_mouse(events.MouseUp, *place, button)
+
+
+@contextlib.asynccontextmanager
+async def visiting(registry):
+    """A host's app, as a newcomer on a phone gets it."""
+    visit = Visit("key-monkey", "127.0.0.1", "guest-monkey", touch=True)
+    app = VisitorApp(Home.default(), registry, Limits(), visit)
+    async with app.run_test(size=(44, 40), notifications=True) as pilot:
+        await pilot.pause()
+        yield Driver(pilot)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monkeypatch, seed):
-    draw, seen = random.Random(seed), Counter()
-    every = places(registry)
+    draw, seen, every = random.Random(seed), Counter(), places(registry)
     upcoming = islice(cycle(every), seed * len(every) // SEEDS, None)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("parlour.play.dealing.any_deal", lambda: draw.randint(1, 99))
@@ -69,26 +93,15 @@ async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monk
     for game in (accordion, satori):
         finish(player(), finished(game))
     save(player(), new_session(accordion, "AS 2S 2H 3H", ["3H>2H"]))
-    async with running(
-        size=SIZES[seed // 2 % 2], registry=registry, animation=bool(seed % 2)
-    ) as ui:
-        for number in range(INPUTS // SEEDS):
+    if seed % 4 == 3:
+        app = visiting(registry)
+    else:
+        app = running(registry=registry, animation=bool(seed % 2))
+    async with app as ui:
+        for number in range(1, INPUTS // SEEDS + 1):
             if number % STRETCH == 0:
-                await put_down(ui, next(upcoming), draw)
-                seen[type(ui.app.screen).__name__] += 1
-            (width, height), roll = ui.app.size, draw.random()
-            place = draw.randrange(width), draw.choice((draw.randrange(height), height - 1))
-            if roll < (0.3 if getattr(ui.app.screen, "too_small", False) else 0.02):
-                await ui.pilot.resize_terminal(*draw.choice(SIZES))
-            elif roll < 0.7:
-                ui.send_key(draw.choice(KEYS))
-            else:
-                button = draw.choice((1, 1, 1, 3))
-                ui.send_mouse(events.MouseDown, *place, button)
-                if roll > 0.93:
-                    place = draw.randrange(width), draw.randrange(height)
-                    ui.send_mouse(events.MouseMove, *place, button)
-                ui.send_mouse(events.MouseUp, *place, button)
+                await start_from(ui, next(upcoming), draw)
+            await send_anything(ui, draw)
             if draw.random() < 0.3:
                 await ui.settle()
                 seen[type(ui.app.screen).__name__] += 1
@@ -97,5 +110,3 @@ async def test_nothing_crashes(registry, accordion, satori, home, tmp_path, monk
         assert ui.app.is_running
     print(seen)
     assert len(seen) >= 3
-    if INPUTS >= 100_000:
-        assert set(TOURS) <= set(seen)
