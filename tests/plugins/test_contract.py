@@ -5,8 +5,11 @@ import importlib
 import inspect
 import re
 
+import pytest
+
 from parlour.drawing.palette import THEMES
-from tests.plugins.support import GUIDE, ROOT
+from tests.plugins.support import GUIDE
+from tests.releases.support import FIXTURES, HOMES
 
 MODULES = ("api", "cards", "table", "board", "canvas", "cardart", "patience", "testing")
 
@@ -36,8 +39,9 @@ def surface():
             yield from described(f"{module.__name__}.{name}", getattr(module, name))
 
 
-def test_nothing_released_has_changed():
-    released = (ROOT / "tests/fixtures/public-1.0.txt").read_text("utf-8").splitlines()
+@pytest.mark.parametrize("release", HOMES)
+def test_nothing_released_has_changed(release):
+    released = (FIXTURES / f"public-{release}.txt").read_text("utf-8").splitlines()
     assert set(released) - set(surface()) == set()
 
 

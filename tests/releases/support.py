@@ -1,24 +1,45 @@
-"""Asks the real command for everything that a script may rely on."""
+"""Asks the real product for everything that a script, a plugin or a profile may rely on."""
 
+import importlib
 import json
+import pkgutil
+import shutil
+from pathlib import Path
 
 import click
+from textual.dom import DOMNode
 
 from parlour.cli.main import cli
+from parlour.core.registry import Registry
 from tests.support import parlour
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+HOMES = {"1.0": "format-1", "1.1": "release-1.1"}
+"""Each release, and the folder with a sample of each file that it wrote."""
 RECORD = 'format = 1\ngame = "{}"\ndeal = 24\nmoves = {}\n'
 RECORDS = {
     "accordion.toml": RECORD.format("accordion", '["deal", "deal"]'),
     "satori.toml": RECORD.format("satori", '["E5", "E6"]'),
+    "klondike.toml": RECORD.format("klondike", '["deal"]'),
+    "freecell.toml": RECORD.format("freecell", "[]"),
+    "spider.toml": RECORD.format("spider", '["deal"]'),
+    "yukon.toml": RECORD.format("yukon", "[]"),
+    "pyramid.toml": RECORD.format("pyramid", '["deal"]'),
+    "tripeaks.toml": RECORD.format("tripeaks", '["deal"]'),
+    "blunder.toml": 'format = 1\ngame = "accordion"\nlayout = "QD QC KC 3C"\nmoves = ["KC>QC"]\n',
 }
+
+
+def set_up(release, home, folder):
+    """A home as that release left it, and in `folder` the records that commands are given."""
+    shutil.copytree(FIXTURES / HOMES[release], home)
+    for name, text in RECORDS.items():
+        (folder / name).write_text(text)
 
 
 def arguments():
     """A line for each command, and for each spelling of each of its arguments."""
-    context = click.Context(cli)
-    commands = {name: cli.get_command(context, name) for name in cli.list_commands(context)}
-    for name, command in {"parlour": cli, **commands}.items():
+    for name, command in [("parlour", cli), *_commands(cli)]:
         yield name
         for each in command.params:
             if isinstance(each, click.Argument):
@@ -26,6 +47,31 @@ def arguments():
             else:
                 for flag in each.opts + each.secondary_opts:
                     yield f"{name} {flag} {'switch' if each.is_flag else 'value'}"
+
+
+def _commands(group, before=""):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield before + name, command
+        if isinstance(command, click.Group):
+            yield from _commands(command, f"{before}{name} ")
+
+
+def actions():
+    """The names under which a profile gives keys to actions."""
+    for module in pkgutil.walk_packages(
+        importlib.import_module("parlour.ui").__path__, "parlour.ui."
+    ):
+        importlib.import_module(module.name)
+    for game in Registry().games:
+        importlib.import_module(game.table.partition(":")[0])
+    found, kinds = set(), [DOMNode]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        if kind.__module__.startswith("parlour"):
+            found |= {getattr(each, "id", None) for each in vars(kind).get("BINDINGS", ())}
+    return sorted(found - {None})
 
 
 def printed(command):
