@@ -104,9 +104,10 @@ def test_ending_a_game_that_another_window_ended_makes_no_second_result(satori):
 def test_ending_a_game_that_another_window_gave_up_is_refused(satori):
     late = Window(satori, 1).play("A1")
     Window(satori).game.give_up()
+    late.game.catch_up()
     with pytest.raises(Refused, match="given up in another window"):
         late.game.end()
-    assert table(satori) == []
+    assert (table(satori), late.told) == ([], [controller.GIVEN_UP_ELSEWHERE])
 
 
 def nearly_won(accordion):

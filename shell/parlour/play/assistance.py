@@ -22,6 +22,8 @@ class DealMemory:
     def __init__(self, notes: Notes, session: Session[Any]) -> None:
         self._notes, self._keys = notes, _keys_of(session)
         self._hides = session.game.mask is not None
+        self._found_nothing: tuple[int, str] | None = None
+        """Spares a search of the same notes, for the same game, at every key."""
 
     def note_help(self) -> None:
         self._notes.add(*(f"help {key}" for key in self._keys))
@@ -38,12 +40,16 @@ class DealMemory:
         """Marks a game that is assisted by what happened outside it. Says why, if that is news."""
         if session.assisted:
             return None
+        search = (self._notes.size(), session.id)
+        if search == self._found_nothing:
+            return None
         if self._hides and any(self._seen_elsewhere(key, session) for key in self._keys):
             session.assisted = True
             return SEEN
         if self.has_had_help():
             session.assisted = True
             return HELPED
+        self._found_nothing = search
         return None
 
     def _seen_elsewhere(self, key: str, session: Session[Any]) -> bool:

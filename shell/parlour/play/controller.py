@@ -46,6 +46,7 @@ class GameController:
         self._listeners: list[Callable[[Event], object]] = []
         self._holds = {_LOOKING} if keeper and keeper.was_resumed else set()
         self._closed = False
+        self._told_given_up: str | None = None
         why_assisted = self._recall_help()
         self.remarks = [why_assisted] if why_assisted else []
         """What a view should say when it opens this game."""
@@ -252,7 +253,9 @@ class GameController:
                 moved = theirs.line != ours.line or theirs.ended != ours.ended
                 self._take_over(found, ours.state if moved else None)
                 return moved
-            self._emit(Told(GIVEN_UP_ELSEWHERE))
+            if self._told_given_up != self.session.id:
+                self._told_given_up = self.session.id
+                self._emit(Told(GIVEN_UP_ELSEWHERE))
         if self._recall_help():
             self._emit(Annotated())
         return False

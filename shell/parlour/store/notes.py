@@ -25,6 +25,10 @@ class Notes:
         pattern = re.escape(f"\n{start} ".encode()) + rb"([^\n]*)(?=\n)"
         return [rest.decode(errors="replace") for rest in re.findall(pattern, self._current())]
 
+    def size(self) -> int:
+        """It grows with each new note, from any window."""
+        return len(self._current())
+
     @property
     def are_written(self) -> bool:
         return not self._unwritten
