@@ -23,7 +23,7 @@ from tests.support import new_session, player
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/release-1.1"
 DAY = date(2026, 12, 25)
-LINK_CODE = "V9X8E-5PNDY"
+LINK_CODE = "7GZ62-N2HYC"
 TABLES = {
     ("accordion", 1, ""): [("Ada", 1, True), ("Ada", 12, False)],
     ("accordion", 1, "rank=near right=1,2 suit=colour"): [("Ada", 2, False)],
