@@ -118,11 +118,11 @@ def _adorn(
         # On the narrowest cards a ten's index fills the top row.
         canvas.text(x + width - 1, y + (height - 1 if width < 4 else 0), glyphs.BADGES[mark], style)
     if cursor:
-        draw_cursor(canvas, x, y, size)
+        _draw_cursor(canvas, x, y, size)
 
 
-def draw_cursor(canvas: Canvas, x: int, y: int, size: tuple[int, int]) -> None:
-    """The bars on each side of a card. For the shipped tables, and no part of the plugin API."""
+def _draw_cursor(canvas: Canvas, x: int, y: int, size: tuple[int, int]) -> None:
+    """The bars on each side of a card."""
     width, height = size
     left, right = "[]" if canvas.look.ascii else "▐▌"
     inset = 1 if height >= 9 else 0  # Each row costs bytes, and a cursor move has 1,500.

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass, field, replace
 
 import pytest
+from textual.binding import Binding
 
 from parlour.api import Lesson, Refused, Step
 from parlour.checks import solver
@@ -62,6 +63,23 @@ class Telling(Count):
         return "".join(self.secret)
 
 
+class Wasteful(Count):
+    def play(self, move):
+        after = super().play(move)
+        object.__setattr__(self, "left", after.left)
+        return after
+
+
+class Brash(Count):
+    def play(self, move):
+        int(move)
+        return super().play(move)
+
+
+class Greedy(Drawn):
+    BINDINGS = [Binding("u", "bell", id="ring")]
+
+
 class Blank(Drawn):
     def draw(self, canvas):
         pass
@@ -95,6 +113,14 @@ def made_of(kind):
     return {"start": lambda layout, settings: kind(**vars(start(layout, settings)))}
 
 
+def whose(**methods):
+    return made_of(type("Odd", (Count,), methods))
+
+
+def taught(text, closing=""):
+    return {"lesson": Lesson(layout="2", steps=(Step(text=text, move="1"),), closing=closing)}
+
+
 def solved_by(name):
     return {"solver": f"tests.solving.solvers:{name}", "mask": None}
 
@@ -112,6 +138,20 @@ def test_sound_games_pass(game, name):
         ("deals", {"tidy": lambda layout: str(int(layout))}, "must be refused"),
         ("deals", {"difficulty": lambda settings: {}["x"]}, "KeyError.*test_checks.py"),
         ("deals", {"deal": lambda n, s: ["1"]}, "must return text, not list"),
+        ("deals", {"difficulty": lambda settings: 3}, "text or None"),
+        ("deals", {"tidy": lambda layout: layout + " "}, "already tidied"),
+        ("states", made_of(Wasteful), "changed the position"),
+        ("moves", whose(legal=lambda self: Count.legal(self) * 2), "each move once"),
+        ("moves", whose(status=lambda self: "over"), "must be one of"),
+        ("moves", whose(score=lambda self: self.left / 1), "whole number"),
+        ("moves", {"can_win": False}, "can_win=False"),
+        ("moves", made_of(Brash), "may raise only Refused"),
+        ("mask", {"mask": lambda state: replace(state, secret=state.secret[::-1])}, "already"),
+        ("lesson", taught("x" * 136), "Step 1 .* longer"),
+        ("lesson", taught("x", closing="x" * 136), "closing is longer"),
+        ("solver", {"open_solver": "tests.solving.solvers:defeatist"}, "there is a win"),
+        ("table", {"table": f"{__name__}:Greedy"}, "keys that the shell needs: u"),
+        ("extras", {"stages": lambda state, move: [move]}, "must return positions"),
         ("solver", {"deal": lambda n, s: ["1"]}, "must return text, not list"),
         ("solver", made_of(Brittle), "KeyError"),
         ("records", made_of(Brittle), r"play\('\d'\) raised KeyError"),
