@@ -141,7 +141,7 @@ async def test_a_game_that_ends_as_a_second_game_says_so_under_its_result(satori
     async with running(new_session(satori, "r═ r╬")) as ui:
         await ui.press("enter")
         Window(satori).play("A1")
-        await ui.press("right", "enter")
+        ui.room.submit(["B1"])  # As if both windows had moved in the same instant.
         await ui.expect("Share")
         assert (await ui.expect("yours is a second game"))[1] == 22
 
@@ -167,3 +167,17 @@ async def test_a_stuck_game_is_put_away_and_not_given_up(accordion):
         await ui.click("Put away")
         await ui.expect("No game is waiting")
     assert [each.status for each in player().history.results("default")] == ["stuck"]
+
+
+@pytest.mark.parametrize("press", ["key", "click"])
+async def test_any_press_catches_up_with_another_window_and_makes_no_move(accordion, home, press):
+    async with running(new_session(accordion)) as ui:
+        await ui.press("d")
+        Window(accordion).play("deal")
+        if press == "key":
+            await ui.press("d")
+        else:
+            await ui.click(ui.spot("deal"))
+        assert ui.session.moves == ["deal"] * 2
+        await ui.press("d")
+    assert [each["moves"] for each in records(home / "saves")] == [["deal"] * 3]

@@ -106,7 +106,7 @@ async def test_a_stray_enter_leaves_the_result_up(accordion, monkeypatch):
         await ui.click("Share")
         await ui.expect("Copied: Accordion")
         await ui.press("escape")
-        await ui.press("left", "enter")
+        await ui.press("left", "left", "enter")
         assert (type(ui.app.screen).__name__, session.abandoned) == ("Lobby", False)
 
 

@@ -94,3 +94,14 @@ async def test_analysis_explains_its_graph_and_the_keys_still_scroll_after_a_cli
         assert "Each bar" not in ui.text
         await ui.press("home")
         await ui.expect("Each bar of the graph")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (44, 40)])
+async def test_a_fingers_menu_is_whole_and_its_play_button_is_two_rows_high(size):
+    async with running(size=size, touch=True) as ui:
+        x, y = await ui.expect("Play Accordion")
+        await ui.click((x, y + 1))
+        await ui.expect("52 piles")
+        await ui.app.screen.run_action("menu")
+        await ui.expect("Deal four")
+        assert "↓" not in ui.text and "…" not in ui.text

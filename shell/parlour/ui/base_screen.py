@@ -34,7 +34,6 @@ Chosen = TypeVar("Chosen")
 
 class _App(Protocol):
     navigator: Navigator
-    touch: bool
 
 
 class BaseScreen(Screen[T]):
@@ -71,8 +70,7 @@ class BaseScreen(Screen[T]):
 
     @property
     def touch(self) -> bool:
-        """The player points with a finger, and may have no keys."""
-        return cast(_App, self.app).touch
+        return self.context.touch
 
     @property
     def foot_rows(self) -> int:

@@ -13,13 +13,15 @@ if TYPE_CHECKING:
     from parlour.store.player import Player
 
 
-class HasLook(Protocol):
+class Surroundings(Protocol):
     """All that a widget needs."""
 
     look: Look
+    touch: bool
+    """The player points with a finger, and may have no keys."""
 
 
-class Context(HasLook, Protocol):
+class Context(Surroundings, Protocol):
     player: Player
     hosted: bool
     """The player is a visitor, who must not reach this machine's files."""

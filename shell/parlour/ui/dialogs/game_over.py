@@ -127,26 +127,26 @@ class GameOverDialog(Dialog[str]):
             yield Line(milestones.suggestion(session, self._next_rung))
 
     def buttons(self) -> Actions:
+        """In one order, however the game ended. One that offers a better next step goes first."""
         session, rung = self._session, self._next_rung
-        actions = {"New deal": "new"}
-        if outcome.is_near_miss(session):
-            actions = {"Undo": "undo", **actions}
-        elif self._status == "stuck":
-            actions["Undo"] = "undo"
-        actions["Restart"] = "restart"
-        if capabilities(session.game).analysis:
-            actions["Analyse"] = "analyse"
-
         buttons: dict[str, Callable[[], object]] = {}
         if rung and not milestones.is_repeat(session, rung):
             buttons["Next rung"] = partial(self.go.new_game, session.game, rung.settings)
-        for label, action in actions.items():
-            buttons[label] = partial(self.choose, action)
-        if self._status != "stuck":
+        if outcome.is_near_miss(session):
+            buttons["Undo"] = partial(self.choose, "undo")
+        buttons["New deal"] = partial(self.choose, "new")
+        buttons["Restart"] = partial(self.choose, "restart")
+        if capabilities(session.game).analysis:
+            buttons["Analyse"] = partial(self.choose, "analyse")
+        if self._status == "stuck":
+            buttons["Undo"] = partial(self.choose, "undo")
+        else:
             buttons["Scores"] = self.action_scores
+        buttons["Share"] = self.action_share
+        buttons["Lobby"] = partial(self.choose, "lobby")
         if self._status != "won":
             buttons["Close"] = self.action_close
-        return {**buttons, "Share": self.action_share, "Lobby": partial(self.choose, "lobby")}
+        return buttons
 
     def on_mount(self) -> None:
         if self._status == "won":

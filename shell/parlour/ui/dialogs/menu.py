@@ -9,8 +9,9 @@ from textual.screen import Screen
 
 from parlour.ui.dialogs.base import Dialog
 from parlour.ui.keymap import RESERVED, bindings, key_for, state_of
-from parlour.ui.widgets.button_grid import ButtonGrid
+from parlour.ui.widgets.button_grid import LEAST_WIDTH, ButtonGrid
 from parlour.ui.widgets.buttons import Button
+from parlour.ui.widgets.canvas_widget import wrapped
 
 _CURSOR = ("choose", "quick", "next")
 """A table's keys that stand for what a finger does directly."""
@@ -20,7 +21,8 @@ class MenuPage(Dialog[None]):
     """Unlike the command palette it has no text field, which would raise a phone's keyboard."""
 
     DEFAULT_CSS = """
-    MenuPage ButtonGrid { max-height: 16; }
+    MenuPage.-wide > #panel { width: 80; padding: 0; }
+    MenuPage ButtonGrid { max-height: 17; }
     MenuPage.-narrow ButtonGrid { max-height: 32; }
     """
 
@@ -43,11 +45,15 @@ class MenuPage(Dialog[None]):
         ]
 
     def body(self) -> ComposeResult:
-        buttons = [
-            Button("", key_for(self._under, binding), binding.description)
-            for _, binding in self._entries
-        ]
-        yield ButtonGrid(buttons, self._run)
+        yield ButtonGrid([self._button(*entry) for entry in self._entries], self._run)
+
+    def _button(self, node: DOMNode, binding: Binding) -> Button:
+        """A finger needs no key, which leaves a row to say what a table's own action does."""
+        if not self.touch:
+            return Button("", key_for(self._under, binding), binding.description)
+        fits = binding.tooltip and len(wrapped(binding.tooltip, LEAST_WIDTH)) <= 2
+        label = binding.tooltip if fits and node is not self._under else binding.description
+        return Button("", "", label)
 
     def _run(self, index: int) -> None:
         node, binding = self._entries[index]

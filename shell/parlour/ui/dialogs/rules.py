@@ -23,7 +23,7 @@ from parlour.store.names import checked_name, likeness
 from parlour.ui.dialogs.base import Actions, Dialog, Line, Prompt, Question
 from parlour.ui.widgets.choices import Choices
 
-_DELETE = "Delete preset"
+_SAVE, _DELETE = "Save as…", "Delete preset"
 
 
 class RulesDialog(Dialog[Settings]):
@@ -42,10 +42,14 @@ class RulesDialog(Dialog[Settings]):
         self._named: str | None = None
         self._values: dict[str, Value] = dict(settings)
         self._rung = ladder.place_of(game, settings)
+        has_rules = not all(option.preference for option in game.options)
+        self._has_presets = has_rules or len(self._presets()) > 1
         self._about = Line(classes="about")
 
     def body(self) -> ComposeResult:
-        rows = [Choices("Preset", self._names, self._matching, self._load)]
+        rows = []
+        if self._has_presets:
+            rows.append(Choices("Preset", self._names, self._matching, self._load))
         rows += [
             Choices(
                 option.label,
@@ -62,12 +66,13 @@ class RulesDialog(Dialog[Settings]):
     def buttons(self) -> Actions:
         return {
             "Apply": lambda: self.choose(self._settings()),
-            "Save as…": self._save_as,
+            _SAVE: self._save_as,
             _DELETE: self._delete,
             "Cancel": self.action_close,
         }
 
     def on_mount(self) -> None:
+        self.show_button(_SAVE, self._has_presets)
         self._offer_delete()
         self._changed()
 

@@ -124,11 +124,8 @@ class AnalysisScreen(TableScreen):
         phase, action = self.study.phase, binding.action
         if self.narrow and action not in (*_NARROW_BUTTONS[phase], "leave"):
             return None
-        if phase is Phase.BROWSING:
-            return None if action == "reveal" else super().button_label(binding)
-        if action == "bot":
-            return None
-        return "Next" if action == "next" else super().button_label(binding)
+        hidden = "reveal" if phase is Phase.BROWSING else "bot"
+        return None if action == hidden else super().button_label(binding)
 
     def action_step(self, by: int) -> None:
         self._do(lambda: self.study.step(by))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from textual import events
 from textual.binding import Binding
 from textual.dom import DOMNode
 
@@ -60,6 +61,17 @@ class PlayScreen(TableScreen, MenuScreen):
     def refocused(self) -> None:
         if self._opened and not self._left:
             self.controller.catch_up()
+
+    def capture(self, event: events.Event) -> bool:
+        """Not every terminal says when it has the focus, so any press catches up too.
+
+        If that changes the position, the press was aimed at one that has gone.
+        """
+        if super().capture(event):
+            return True
+        if self._left or not isinstance(event, events.Key | events.MouseDown):
+            return False
+        return self._opened and self.controller.catch_up()
 
     def closing(self) -> None:
         if not self._left:
@@ -117,6 +129,8 @@ class PlayScreen(TableScreen, MenuScreen):
     def button_label(self, binding: Binding) -> str | None:
         if binding.action == "verdict" and (self._dead or not self.live):
             return None
+        if binding.action == "rules":
+            return "Rules"  # The row has no room for more.
         if self.live:
             return super().button_label(binding)
         once_over = {"redo": None, "hint": None, "end": "Result", "analyse": "Analyse"}

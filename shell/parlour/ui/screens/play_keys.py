@@ -23,7 +23,7 @@ BINDINGS: list[BindingType] = [
     shortcut("n", "new", "New", "New deal", show=True),
     shortcut("R", "restart", "Restart", "Restart this deal"),
     shortcut("g", "pick_deal", "Go to deal", "Go to a deal: number, layout or code"),
-    shortcut("c", "rules", "Rules", "Change rules", show=True),
+    shortcut("c", "rules", "Change rules", "Change rules", show=True),
     shortcut("y", "share", "Share", "Share the deal, or the result"),
     shortcut("s", "scores", "Scores", "High scores"),
     shortcut("i", "statistics", "Statistics", "Statistics and past games"),

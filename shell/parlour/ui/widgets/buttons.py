@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from parlour.canvas import Canvas
-from parlour.ui.widgets.canvas_widget import LIT
+from parlour.ui.widgets.canvas_widget import LIT, wrapped
 
 _FINGER = 4
 """A tall button is as wide as if its label had at least this many letters."""
@@ -66,6 +66,10 @@ def draw_tall_row(canvas: Canvas, x: int, y: int, width: int, buttons: Sequence[
 def draw_tall(canvas: Canvas, x: int, y: int, width: int, button: Button) -> None:
     key_ink, label_ink, paper = button.styles()
     canvas.fill(x, y, width, 2, label_ink + paper)
-    canvas.centre(x, y, width, button.label, label_ink)
-    canvas.centre(x, y + 1, width, button.key, key_ink)
+    if button.key:
+        canvas.centre(x, y, width, button.label, label_ink)
+        canvas.centre(x, y + 1, width, button.key, key_ink)
+    else:
+        for row, line in enumerate(wrapped(button.label, width)[:2], y):
+            canvas.centre(x, row, width, line, label_ink)
     canvas.spot(button.spot, x, y, width, 2)

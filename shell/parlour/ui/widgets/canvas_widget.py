@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from parlour.canvas import Canvas, Look
 from parlour.drawing.painter import Painter
-from parlour.ui.context import HasLook
+from parlour.ui.context import Surroundings
 
 LIT = "bold panel on accent"
 """The style of whatever Enter would choose. It shows without colour too."""
@@ -32,7 +32,11 @@ class CanvasWidget(Widget):
 
     @property
     def look(self) -> Look:
-        return cast(HasLook, self.app).look
+        return cast(Surroundings, self.app).look
+
+    @property
+    def touch(self) -> bool:
+        return cast(Surroundings, self.app).touch
 
     def draw(self, canvas: Canvas) -> None:
         if self._draw_with:

@@ -42,7 +42,7 @@ class Choices(CanvasWidget, can_focus=True):
         self._cursor = next((n for n, key in enumerate(choices()) if key in on and not many), 0)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return max((y for _, y in self._places(width)), default=0) + 1
+        return max((y for _, y in self._places(width)), default=0) + self._pitch(width)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.fill(0, 0, canvas.width, canvas.height, "on panel")
@@ -57,7 +57,7 @@ class Choices(CanvasWidget, can_focus=True):
             style = LIT if lit else "bold text" if key in chosen else "muted"
             text = fitted(f"{self._marks[key in chosen]} {label}", canvas.width - x)
             end = canvas.text(x, y, f"{text} ", style)
-            canvas.spot(str(index), x, y, end - x, 1)
+            canvas.spot(str(index), x, y, end - x, self._pitch(canvas.width))
 
     def press(self, spot: str) -> None:
         self._cursor = int(spot)
@@ -73,13 +73,17 @@ class Choices(CanvasWidget, can_focus=True):
             self._choose(keys[self._cursor])
         self.redraw()
 
+    def _pitch(self, width: int) -> int:
+        """The rows that a choice takes. An upright phone has room for a finger's two."""
+        return 2 if self.touch and width < _BESIDE else 1
+
     def _places(self, width: int) -> list[tuple[int, int]]:
         indent, y = (0, 1) if width < _BESIDE else (self._indent, 0)
         places, x = [], indent
         for label in self._choices().values():
             size = cell_len(label) + 5
             if x + size > width and x > indent:
-                x, y = indent, y + 1
+                x, y = indent, y + self._pitch(width)
             places.append((x, y))
             x += size + 1
         return places

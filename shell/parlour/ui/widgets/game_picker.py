@@ -77,7 +77,7 @@ class GamePicker(CanvasWidget):
         self._choose(self._index - 1)
 
     def draw(self, canvas: Canvas) -> None:
-        layout = lobby_layout(canvas.width, canvas.height)
+        layout = lobby_layout(canvas.width, canvas.height, touch=self.touch)
         letter(canvas, layout.logo_y, "PARLOUR", "accent", "felt", layout.logo_scale)
         title = self._player.title
         welcome = "solitaire for the terminal" if title == "default" else title
@@ -118,7 +118,7 @@ class GamePicker(CanvasWidget):
 
     def _draw_names(self, canvas: Canvas, layout: LobbyLayout) -> bool:
         """Says whether they all fit."""
-        place, tall = layout.others, 2 if layout.narrow else 1
+        place, tall = layout.others, 2 if layout.tall else 1
         least = (place.width - 2) // 3 if layout.narrow else 0
         names = {}
         for index, plugin in list(enumerate(self._plugins))[self._featured :]:
@@ -169,13 +169,13 @@ class GamePicker(CanvasWidget):
             labels["saves"] = f"Saved {saves}"
         buttons = [Button("play", keys["play"], "Continue" if saves else "Play", lit=True)]
         buttons += [Button(action, keys[action], label) for action, label in labels.items()]
-        room = layout.buttons.width if layout.narrow else canvas.width - 2 * len(buttons)
-        spare = room - row_width(buttons, tall=layout.narrow)
+        room = layout.buttons.width if layout.tall else canvas.width - 2 * len(buttons)
+        spare = room - row_width(buttons, tall=layout.tall)
         if spare > cell_len(game.title):
             buttons[0] = buttons[0]._replace(label=f"{buttons[0].label} {game.title}")
         elif spare < 0 and saves:
             buttons[-1] = buttons[-1]._replace(label="Saved")
-        if layout.narrow:
+        if layout.tall:
             draw_tall_row(canvas, *layout.buttons.offset, layout.buttons.width, buttons)
         else:
             draw_flat_row(canvas, layout.buttons.y, buttons)

@@ -10,6 +10,8 @@ _TILES = ((58, 21), (50, 17), (38, 14), (38, 12))
 
 class LobbyLayout(NamedTuple):
     narrow: bool
+    tall: bool
+    """Buttons and names are two rows high."""
     logo_y: int
     logo_scale: int
     welcome_y: int
@@ -21,11 +23,11 @@ class LobbyLayout(NamedTuple):
     buttons: Region
 
 
-def lobby_layout(width: int, height: int) -> LobbyLayout:
-    return _narrow(width, height) if width < 80 else _wide(width, height)
+def lobby_layout(width: int, height: int, *, touch: bool) -> LobbyLayout:
+    return _narrow(width, height) if width < 80 else _wide(width, height, tall=touch)
 
 
-def _wide(width: int, height: int) -> LobbyLayout:
+def _wide(width: int, height: int, *, tall: bool) -> LobbyLayout:
     scale, gap = (2, 1) if height >= 34 else (1, 0)
     head = 2 * scale + 2 + 2 * gap
     name_rows = 3 if height >= 40 else 1
@@ -36,15 +38,17 @@ def _wide(width: int, height: int) -> LobbyLayout:
     across, down = next(fitting, _TILES[-1])
     top = max((height - head - down - foot) // 2, 0)
     left, y = width // 2 - across - 1, top + head
+    rows, below = (2, y + down - 1) if tall else (1, y + down)
     return LobbyLayout(
         narrow=False,
+        tall=tall,
         logo_y=top,
         logo_scale=scale,
         welcome_y=y - 1 - gap,
         tiles=(Region(left, y, across, down), Region(left + across + 2, y, across, down)),
-        others=Region(left, y + down + 1, 2 * across + 2, name_rows),
-        notes_y=y + down + foot - 2 - gap,
-        buttons=Region(left, y + down + foot - 1, 2 * across + 2, 1),
+        others=Region(left, below + 1, 2 * across + 2, max(name_rows, rows)),
+        notes_y=below + foot - 2 - gap,
+        buttons=Region(left, below + foot - 1, 2 * across + 2, rows),
     )
 
 
@@ -56,6 +60,7 @@ def _narrow(width: int, height: int) -> LobbyLayout:
     below = y + 2 * down + 1
     return LobbyLayout(
         narrow=True,
+        tall=True,
         logo_y=top,
         logo_scale=1,
         welcome_y=y - 1,
