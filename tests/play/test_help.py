@@ -7,7 +7,7 @@ import pytest
 
 from parlour.core import record
 from parlour.core.deals import daily
-from parlour.play import days, dealing, outcome
+from parlour.play import dealing, outcome
 from parlour.play.assistance import HELPED, SEEN
 from parlour.play.medals import Yardstick
 from parlour.solving import search
@@ -16,6 +16,10 @@ from tests.play.support import Window, table
 from tests.support import new_session, player
 
 SIX = "r═ r╬ g║ b╔ y╗ v╚"
+
+
+def warning(window):
+    return dealing.help_warning(window.me, window.session, window.game)
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +60,8 @@ def test_help_with_a_number_outlasts_rules_that_change_the_cards(registry):
 def test_help_in_a_second_window_reaches_a_game_that_is_under_way(accordion, solution):
     first = Window(accordion, 24).play(*solution[:-1])
     second = Window(accordion, 24)
-    assert dealing.help_would_spoil(second.me, second.session, but=second.session.id)
-    assert not dealing.help_would_spoil(first.me, first.session, but=first.session.id)
+    assert warning(second) == dealing.SPOILS
+    assert warning(first) is None
     second.game.take_help()
     first.play(solution[-1])
     assert table(accordion) == [(1, True)]
@@ -170,10 +174,12 @@ def test_a_medal_stays_when_help_leads_to_another_finish(accordion):
 
 
 def test_help_is_asked_about_only_while_a_medal_is_at_stake(accordion):
-    assert days.help_warning(Window(accordion, 24).game) is None
-    assert days.help_warning(Window(accordion, daily()).play_out().game) is None
-    game = Window(accordion, daily()).game
-    assert "no medal" in days.help_warning(game)
-    assert days.help_warning(dealing.replay(game.session.at())) is None
-    game.take_help()
-    assert days.help_warning(game) is None
+    assert warning(Window(accordion, 24)) is None
+    first = Window(accordion, daily())
+    assert warning(first) == dealing.COSTS_MEDAL
+    assert dealing.help_warning(first.me, first.session) is None
+    assert warning(first.play_out()) is None
+    second = Window(accordion, daily())
+    assert warning(second) == f"{dealing.COSTS_MEDAL} {dealing.SPOILS}"
+    second.game.take_help()
+    assert warning(second) is None

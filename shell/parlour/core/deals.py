@@ -53,6 +53,12 @@ def day_of(number: int | None) -> date | None:
         return None
 
 
+def is_a_day(number: int | None) -> bool:
+    """Whether this is the deal of today, or of a day gone by."""
+    day = day_of(number)
+    return day is not None and day <= date.today()
+
+
 def any_deal() -> int:
     """A deal at random, with a number short enough to pass on."""
     return random.SystemRandom().randint(1, _RANDOM_DEALS)

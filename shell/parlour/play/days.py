@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from parlour.api import Game, Refused, Settings
 from parlour.core import words
 from parlour.core.bundled import storage_key
-from parlour.core.capabilities import capabilities
-from parlour.core.deals import Deal, daily, day_of
+from parlour.core.deals import Deal, daily
 from parlour.core.settings import resolve, variant_name
 from parlour.play import dealing
 from parlour.play.controller import GameController
@@ -42,22 +41,6 @@ class Day(NamedTuple):
     """The best first."""
     on_the_day: bool
     """It counts towards a streak."""
-
-
-def is_a_day(number: int | None) -> bool:
-    """Whether this is the deal of today, or of a day gone by."""
-    day = day_of(number)
-    return day is not None and day <= date.today()
-
-
-def help_warning(controller: GameController) -> str | None:
-    """What to ask the player about, if help would cost this game its chance of a medal."""
-    session = controller.session
-    if not controller.is_unassisted or session.status != "playing":
-        return None
-    if not is_a_day(session.number) or not capabilities(session.game).has_solver:
-        return None
-    return "This marks the game as assisted, and an assisted game earns no medal."
 
 
 def month(player: Player, game: Game[Any], year: int, number: int) -> list[Day]:

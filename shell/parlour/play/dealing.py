@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from parlour.api import Game, Refused, Settings
 from parlour.core.bundled import is_classic, storage_key
 from parlour.core.capabilities import capabilities
-from parlour.core.deals import Deal, any_deal, daily
+from parlour.core.deals import Deal, any_deal, daily, is_a_day
 from parlour.core.session import Session
 from parlour.core.settings import resolve, same_rules, with_preferences
 from parlour.core.words import quote
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 SEARCH_SECONDS = 8.0
 SPOILS = "You have a game of this deal waiting. After this, it counts as assisted."
+COSTS_MEDAL = "This marks the game as assisted, and an assisted game earns no medal."
 NO_WINNABLE_DEAL = "No deal was proved winnable in time, so this one is a random one."
 
 
@@ -154,7 +155,29 @@ def is_under(game: Game[Any], saved: Saved, rules: Settings) -> bool:
         return False
 
 
-def help_would_spoil(player: Player, session: Session[Any], *, but: str | None = None) -> bool:
+def help_warning(
+    player: Player, session: Session[Any], at_table: GameController | None = None
+) -> str | None:
+    """What to ask before help with a deal, if a medal or a waiting game is at stake.
+
+    `at_table` is the controller of `session`, if the player is playing it.
+    """
+    warnings = []
+    if at_table and _plays_for_a_medal(at_table):
+        warnings.append(COSTS_MEDAL)
+    if _help_would_spoil(player, session, but=session.id if at_table else None):
+        warnings.append(SPOILS)
+    return " ".join(warnings) or None
+
+
+def _plays_for_a_medal(controller: GameController) -> bool:
+    session = controller.session
+    if not controller.is_unassisted or session.status != "playing":
+        return False
+    return is_a_day(session.number) and capabilities(session.game).has_solver
+
+
+def _help_would_spoil(player: Player, session: Session[Any], *, but: str | None) -> bool:
     """An unassisted game of this deal waits, other than the one whose id is `but`."""
     if DealMemory(player.notes, session).has_had_help():
         return False

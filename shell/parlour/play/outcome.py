@@ -3,10 +3,9 @@
 from typing import Any
 
 from parlour.core import words
-from parlour.core.deals import daily
+from parlour.core.deals import daily, is_a_day
 from parlour.core.faults import blame
 from parlour.core.session import Session
-from parlour.play.days import is_a_day
 from parlour.play.medals import AgainstPar, Yardstick, par_line
 from parlour.store.player import Player
 from parlour.store.result import counted

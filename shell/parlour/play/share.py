@@ -5,11 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from parlour.core import words
-from parlour.core.deals import day_of
+from parlour.core.deals import day_of, is_a_day
 from parlour.core.faults import blame
 from parlour.core.session import Session
 from parlour.play import challenge, medals
-from parlour.play.days import is_a_day
 from parlour.play.medals import AgainstPar, Yardstick
 from parlour.store.player import Player
 

@@ -10,7 +10,7 @@ import os
 from datetime import date
 from pathlib import Path
 
-from parlour.core.deals import daily, day_of
+from parlour.core.deals import daily, day_of, is_a_day
 from parlour.store.paths import records_in
 from parlour.store.result import Result
 
@@ -29,10 +29,9 @@ def earned_streak(result: Result) -> bool:
 
 
 def folder_for(games: Path, number: int | None, earned: bool) -> Path:
-    day = day_of(number)
     if earned:
         return games / EARNED / str(number)
-    return games / DATED / str(number) if day and day <= date.today() else games
+    return games / DATED / str(number) if is_a_day(number) else games
 
 
 def files_of(games: Path, number: int | None, game_id: str) -> list[Path]:

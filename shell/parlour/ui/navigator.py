@@ -135,18 +135,13 @@ class Navigator:
         at_table: GameController | None = None,
     ) -> None:
         """Remembers help with a deal, after a question if a medal or another game is at stake."""
-        from parlour.play.days import help_warning
-
         player = self._context.player
 
         def agreed() -> None:
             dealing.note_help(player, session)
             then()
 
-        warning = help_warning(at_table) if at_table else None
-        if dealing.help_would_spoil(player, session, but=session.id if at_table else None):
-            warning = f"{warning} {dealing.SPOILS}" if warning else dealing.SPOILS
-        if warning:
+        if warning := dealing.help_warning(player, session, at_table):
             self.push("question", f"{verb}?", warning, {verb: agreed})
         else:
             agreed()

@@ -10,7 +10,7 @@ from parlour.cli.text.console import Console
 from parlour.cli.text.ladder import next_rung_command
 from parlour.core import words
 from parlour.core.capabilities import capabilities
-from parlour.core.deals import daily
+from parlour.core.deals import daily, is_a_day
 from parlour.core.settings import variant_name
 from parlour.play import challenge, days, medals, milestones, outcome
 from parlour.play.controller import GameController
@@ -36,7 +36,7 @@ def say_result(console: Console, controller: GameController) -> None:
         lines.append(outcome.NEAR_MISS)
     for line in lines:
         console.say(line)
-    if days.is_a_day(session.number) and (par := _par(console, controller)):
+    if is_a_day(session.number) and (par := _par(console, controller)):
         console.say(" ".join(f"{line}." for line in outcome.against_par(player, session, par)))
 
 

@@ -8,7 +8,7 @@ from parlour.api import Refused
 from parlour.cli.text.console import Console
 from parlour.cli.text.table import Command
 from parlour.core.capabilities import capabilities
-from parlour.play import days, dealing
+from parlour.play import dealing
 from parlour.play.controller import GameController
 from parlour.play.hints import HintController, Reply
 
@@ -34,12 +34,10 @@ class Questions:
         return offered
 
     def agrees_to_help(self) -> bool:
-        controller, session = self._controller, self._controller.session
+        controller = self._controller
         if controller.catch_up():
             return False
-        warning = days.help_warning(controller)
-        if dealing.help_would_spoil(self._console.player, session, but=session.id):
-            warning = dealing.SPOILS
+        warning = dealing.help_warning(self._console.player, controller.session, controller)
         return warning is None or self._console.agrees(warning)
 
     def _command(self, question: Callable[[], Coroutine[Any, Any, Reply]], about: str) -> Command:

@@ -16,11 +16,10 @@ from textual.containers import Center
 from parlour.api import Refused
 from parlour.canvas import Canvas
 from parlour.core.capabilities import capabilities
-from parlour.core.deals import daily
+from parlour.core.deals import daily, is_a_day
 from parlour.core.faults import PluginFault
 from parlour.play import challenge, dealing, medals, milestones, outcome
 from parlour.play.controller import GameController
-from parlour.play.days import is_a_day
 from parlour.ui.dialogs.base import Actions, Dialog, Line
 from parlour.ui.keymap import bindings, keys_for
 from parlour.ui.widgets.canvas_widget import CanvasWidget
