@@ -6,9 +6,9 @@ from dataclasses import replace
 import psutil
 import pytest
 
-from parlour.api import Refused
+from parlour.api import Answer, Refused
 from parlour.core.faults import PluginFault
-from parlour.solving import solver_locks, wording
+from parlour.solving import search, solver_locks, wording
 from parlour.solving.advisor import Advisor
 from parlour.solving.hints import hint_from
 from parlour.solving.par import SEARCH_WORK
@@ -208,3 +208,56 @@ for turns in range(16):
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=100)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+async def test_a_review_claims_no_more_than_it_knows(advisor, accordion):
+    async def said(game, layout, moves=(), seconds=30):
+        session = new_session(game, layout, moves)
+        return wording.review(session, await advisor.review(session, seconds))
+
+    assert (await said(accordion, "AS 2S 3H")).startswith("This deal could never be won")
+    assert (await said(accordion, "AS 2S 3S")).startswith("No need")
+    unsure = await said(with_solver(accordion, "silent"), "4S 5S 6S", ["5S>4S"], seconds=0.5)
+    assert unsure == "No win found from any earlier position. That is no proof."
+
+
+async def test_a_hint_is_refused_when_no_move_would_help(advisor, accordion):
+    session = new_session(with_solver(accordion, "defeatist"), "AS 2S 3H")
+    with pytest.raises(Refused, match="nothing better than 3 piles"):
+        hint_from(await advisor.advise(session, 30), session)
+
+
+async def test_a_bot_keeps_to_a_winning_plan_without_being_asked_again(advisor, registry):
+    game = registry.game("klondike")
+    session = new_session(game, 2)
+    for move in (await advisor.solution(session, 60)).moves:
+        if not any(session.state.hidden):
+            break
+        session.play([move])
+    await advisor.advise(session, 60)
+    assert session.status == "playing"
+    while session.status == "playing":
+        session.play(advisor.known(session).moves)
+    assert session.status == "won"
+
+
+async def test_a_game_with_only_a_bot_deals_what_the_bot_wins(advisor, registry):
+    game = replace(registry.game("tripeaks"), open_solver=None)
+    number = await advisor.winnable_deal(game, new_session(game).settings, 120)
+    assert (await advisor.par(new_session(game, number).deal)).won
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        (None, "must return an Answer"),
+        (Answer(verdict="maybe"), "gave the verdict"),
+        (Answer(moves="2S>AS"), "must give a tuple"),
+        (Answer(chance=2), "not 0 to 1"),
+        (Answer(expected={"2S>AS": float("nan")}), "a number for each move"),
+        (Answer(moves=("2S>AS",), verdict="unwinnable"), "its line wins"),
+    ],
+)
+def test_a_malformed_answer_is_the_games_fault(accordion, answer, why):
+    with pytest.raises(PluginFault, match=why):
+        search.vet(accordion, new_session(accordion, "AS 2S").state, answer)

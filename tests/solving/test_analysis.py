@@ -9,7 +9,10 @@ from benchmarks.analysis import casual
 from parlour import cards
 from parlour.api import Refused
 from parlour.core import record
+from parlour.core.faults import PluginFault
 from parlour.solving.analysis import report
+from parlour.solving.analysis.findings import Findings
+from parlour.solving.messages import Solved
 from tests.support import new_session, parlour
 
 TILES = "r╔ r╗ r╝ r╚"
@@ -186,3 +189,9 @@ async def test_what_was_proved_holds_for_a_longer_or_shorter_game(advisor, accor
         hurried = advisor.analysis(whole.at(cursor), 1e-9)
         await hurried.finish()
         assert [point.verdict for point in hurried.points()] == truth[: cursor + 1]
+
+
+def test_a_solver_that_denies_the_players_own_win_is_at_fault(accordion):
+    found = Findings(new_session(accordion, "AS 2S 3S", ["2S>AS", "3S>2S"]))
+    with pytest.raises(PluginFault, match="but there is a win"):
+        found.add(range(1), Solved(moves=[], verdict="unwinnable", score=3), examined=True)

@@ -107,3 +107,12 @@ def test_the_kept_line_looks_as_a_fresh_one_does(size):
         fresh.table.cursor = bench.table.cursor
         fresh.table.redraw()
         assert bench.canvas.grid.rows == fresh.canvas.grid.rows
+
+
+def test_the_buttons_and_a_right_click_on_the_stock_deal_and_undeal():
+    bench = Bench(AccordionTable, rules.start(rules.deal(5, {}), STANDARD))
+    dealt_now = []
+    for spot, button in [("deal few", 1), ("deal", 3), ("deal row", 1), ("undeal all", 1)]:
+        bench.click(spot, button)
+        dealt_now.append(len(bench.state.piles))
+    assert dealt_now == [8, 7, 13, 4]

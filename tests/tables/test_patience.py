@@ -345,3 +345,20 @@ def test_the_lobbys_picture_keeps_a_tenth_column():
     game.picture(canvas)
     for card in game.deal(1, {}).split()[:10]:
         assert cards.label(card) in "\n".join(canvas.lines())
+
+
+def test_f_sends_home_the_card_at_the_cursor_or_else_any_that_can_go():
+    position = arranged(opening("freecell"), c1="9S AH", c2="9D AS", c3="5C")
+    for cursor, moves in (("1", ["1>F"]), ("2", ["2>F"]), ("3", position.legal()[:1])):
+        bench = bench_of(position)
+        bench.table.cursor = cursor
+        bench.press("f")
+        assert bench.moves == moves
+
+
+def test_z_goes_from_cell_to_cell():
+    bench, picked = bench_of(arranged(opening("freecell"), c1="9S", A="8H", C="8D")), []
+    for _ in range(3):
+        bench.press("z")
+        picked.append(bench.table.picked)
+    assert picked == ["A", "C", "A"] and not bench.moves
