@@ -105,7 +105,7 @@ def test_two_windows_keep_each_others_keys():
     one, other = player().profile, player().profile
     one.set_key("undo", "z")
     other.set_key("hint", "x")
-    other.set_prefs(keys={"hint": "x", "redo": "Z"})
+    other.set_key("redo", "Z")
     assert player().profile.prefs.keys == {"undo": "z", "hint": "x", "redo": "Z"}
     one.set_key("undo", None)
     assert player().profile.prefs.keys == {"hint": "x", "redo": "Z"}

@@ -101,8 +101,6 @@ class Profile:
         self._change(lambda data: None)
 
     def set_prefs(self, **changes: Any) -> None:
-        if "keys" in changes:
-            self._set_keys(changes.pop("keys"))
         changes = {key: new for key, new in changes.items() if new != getattr(self.prefs, key)}
         if changes:
             self.prefs = replace(self.prefs, **changes)
@@ -130,15 +128,6 @@ class Profile:
         self.prefs = replace(self.prefs, keys={})
         self.mistakes = [each for each in self.mistakes if each not in self._key_mistakes]
         self._change(lambda data: put(data, {"keys": {}}))
-
-    def _set_keys(self, keys: Mapping[str, str]) -> None:
-        if not keys:
-            if self.prefs.keys or self._key_mistakes:
-                self.reset_keys()
-            return
-        for action in sorted({*keys, *self.prefs.keys}):
-            if keys.get(action) != self.prefs.keys.get(action):
-                self.set_key(action, keys.get(action))
 
     def set_settings(self, game: Game[Any], settings: Settings) -> None:
         if settings != self.settings(game):
