@@ -15,8 +15,8 @@ from parlour.play.share import share_line
 from parlour.store.result import Result
 from parlour.ui.dialogs.base import Actions, Dialog, Line
 
-_HOW = "A friend pastes it into Go to deal, or types: parlour play CODE"
-_HOW_HOSTED = "A friend pastes it into Go to deal, in the lobby."
+_HOW = "A friend pastes it into Go to deal (g), or types: parlour play CODE"
+_HOW_HOSTED = "A friend pastes it into Go to deal, under More."
 
 
 class ShareDialog(Dialog[None]):

@@ -19,8 +19,7 @@ _DAY_CHECK_SECONDS = 20
 """A timer set for midnight would be late after the machine had slept."""
 _FOR_ANYONE = ("options", "theme", "profile", "quit", "move", "menu", "app.command_palette")
 _NARROW_BUTTONS = ("daily", "lesson", "puzzles", "scores", "leave")
-_ROOMY = 100
-_SHORT_LABELS = {"pick_deal": "Go to", "statistics": "Stats"}
+_IF_ROOMY = ("pick_deal", "statistics")
 
 
 class Lobby(MenuScreen):
@@ -44,6 +43,7 @@ class Lobby(MenuScreen):
         shortcut("T", "theme", "Theme", "Next theme"),
         shortcut("p", "profile", "Player", "Who is playing", show=True),
         shortcut("question_mark,f1", "help", "Help", "Help: rules, advice and keys", show=True),
+        Binding("ctrl+p", "app.command_palette", "More", id="palette"),
         Binding("q", "quit", "Quit", id="leave", tooltip="Quit"),
     ]
 
@@ -90,8 +90,8 @@ class Lobby(MenuScreen):
 
     def button_label(self, binding: Binding) -> str | None:
         if not self.narrow:
-            if self.app.size.width < _ROOMY and binding.action in _SHORT_LABELS:
-                return _SHORT_LABELS[binding.action]
+            if binding.action in _IF_ROOMY and not self.roomy:
+                return None
             return super().button_label(binding)
         if binding.id in _NARROW_BUTTONS and self.check_action(binding.action, ()):
             return binding.description

@@ -15,8 +15,15 @@ from parlour.ui import routes
 from parlour.ui.base_screen import BaseScreen
 from parlour.ui.keymap import Place
 
+_ROOMY = 120
+
 
 class MenuScreen(BaseScreen[None]):
+    @property
+    def roomy(self) -> bool:
+        """The row of buttons has room for those that are otherwise left to More."""
+        return self.app.size.width >= _ROOMY
+
     def chosen_rules(self) -> tuple[Game[Any], Settings]:
         """The game and the rules that scores and statistics open at."""
         raise NotImplementedError

@@ -129,8 +129,8 @@ class PlayScreen(TableScreen, MenuScreen):
     def button_label(self, binding: Binding) -> str | None:
         if binding.action == "verdict" and (self._dead or not self.live):
             return None
-        if binding.action == "rules":
-            return "Rules"  # The row has no room for more.
+        if binding.action == "rules" and not self.roomy:
+            return None
         if self.live:
             return super().button_label(binding)
         once_over = {"redo": None, "hint": None, "end": "Result", "analyse": "Analyse"}
