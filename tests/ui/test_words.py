@@ -91,6 +91,7 @@ async def test_analysis_explains_its_graph_and_the_keys_still_scroll_after_a_cli
         await ui.press("W", "?")
         await ui.expect("Each bar of the graph")
         await ui.click(" Keys ")
+        await ui.expect("Pick up")
         assert "Each bar" not in ui.text
         await ui.press("home")
         await ui.expect("Each bar of the graph")

@@ -44,7 +44,7 @@ class HelpPage(Page[None]):
         return {"Close": self.action_close, "Keys": self.action_keys}
 
     def action_keys(self) -> None:
-        self.query_one(".keys").scroll_visible(top=True, animate=False)
+        self.query_one(".keys").scroll_visible(top=True, animate=False, immediate=True)
         self.query_one(VerticalScroll).focus(scroll_visible=False)
 
     def _keys(self) -> Content:
