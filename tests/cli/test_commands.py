@@ -218,3 +218,11 @@ def test_a_misspelt_game_in_a_profile_is_pointed_out(home):
     (home / "profiles").mkdir(parents=True)
     (home / "profiles/default.toml").write_text("format = 1\n[games.acordion]")
     assert "Did you mean 'accordion'?" in parlour("profiles").stderr
+
+
+def test_analyse_names_the_losing_move_for_a_person(tmp_path):
+    (tmp_path / "lost.toml").write_text(f'{HEAD}layout = "AS 2S 2H"\nmoves = ["2H>2S"]')
+    said = parlour("analyse", "lost.toml").stdout
+    assert said.startswith("lost.toml: Accordion, stuck, 2 piles after 1 move")
+    assert "2S>AS" in said
+    refused(parlour("analyse", "lost.toml", "--time", 0), "--time")

@@ -99,9 +99,8 @@ def test_bookmarks_verdicts_and_the_way_back():
 
 
 def test_only_winnable_deals_are_dealt_when_asked_for(accordion, monkeypatch):
-    numbers = iter([24, 1])
     monkeypatch.setattr("parlour.play.dealing.any_deal", lambda: pytest.fail("not looked for"))
-    monkeypatch.setattr("parlour.solving.advisor.any_deal", lambda: next(numbers))
+    monkeypatch.setattr("parlour.solving.advisor.any_deal", lambda: 24)
     monkeypatch.setattr("parlour.play.dealing.SEARCH_SECONDS", 120)
     (me := player()).profile.set_prefs(winnable_only=True)
     with Console(me) as console:

@@ -129,7 +129,8 @@ def test_a_visitor_sees_no_path_screenshot_or_environment(key, home):
             ssh.press("g", "1", "enter", "d", "\x10", "screenshot")
             ssh.expect("No matches")
             ssh.press("escape", "i")
-            ssh.expect("Try again")
+            ssh.expect("Statistics: Accordion")
+            ssh.expect("Close")
             assert "Export" not in ssh.text
             assert "SOME_SECRET" not in host.players()[0].environ()
         until(lambda: not host.players())
