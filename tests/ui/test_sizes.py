@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from textual.widgets import Button
 
+from parlour.core.deals import daily
 from parlour.ui import routes
 from parlour.ui.widgets.canvas_widget import CanvasWidget
 from tests.support import finish, finished, new_session, player, save
@@ -132,6 +133,16 @@ async def test_a_table_never_plays_in_less_than_it_declared(accordion, narrow):
         assert not ui.session.moves
         await ui.click((5, 5))
         await ui.expect("Play Accordion")
+
+
+async def test_a_dailys_result_has_room_for_its_medal_and_every_button(satori):
+    session = finished(satori, daily())
+    session.seek(session.cursor - 1)
+    async with running(session, WIDE) as ui:
+        await ui.press("r")
+        await ui.expect("short of par")
+        await ui.pilot.pause()
+        assert_whole(ui.app.screen)
 
 
 async def test_the_lobbys_keys_page_guards_the_tables_keys(home):

@@ -56,7 +56,8 @@ class GameOverDialog(Dialog[str]):
     GameOverDialog.-won #buttons {{ margin-bottom: 0; }}
     GameOverDialog.-stuck {{ background: black 15%; }}
     GameOverDialog #banner {{ height: 5; }}
-    GameOverDialog.-crowded #banner, GameOverDialog.-touch.-short #banner {{ display: none; }}
+    GameOverDialog.-crowded #banner, GameOverDialog.-touch.-short #banner,
+    GameOverDialog.-finished.-short.-daily #banner {{ display: none; }}
     GameOverDialog.-finished {{ background: black 0%; }}
     GameOverDialog.-finished.-wide {{ align: right middle; }}
     GameOverDialog.-finished.-wide #panel {{ width: {_ASIDE_WIDTH}; padding: 0; }}
@@ -79,6 +80,7 @@ class GameOverDialog(Dialog[str]):
         self._status, self._table_edge = controller.session.status, table_edge
         super().__init__("No moves left" if self._status == "stuck" else controller.game.title)
         self.add_class(f"-{self._status}")
+        self.set_class(is_a_day(self._session.number), "-daily")
         self._deaf_until = time.monotonic() + _DEAF_SECONDS
         self._banner = CanvasWidget(self._draw_banner, id="banner")
         self._standing = Line(" " if self._result else outcome.NOT_RECORDED, "muted")

@@ -104,7 +104,7 @@ class AnalysisScreen(TableScreen):
         self.header.redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        study = self.study
+        study, name = self.study, action.partition("(")[0]  # A button asks with its arguments.
         browsing, asking = study.phase is Phase.BROWSING, study.phase is Phase.ASKING
         offered = {
             "step": not asking,
@@ -114,9 +114,9 @@ class AnalysisScreen(TableScreen):
             "reveal": study.phase is not Phase.SHOWN,
             "bot": study.analysis.weighs,
         }
-        if not offered.get(action, True):
+        if not offered.get(name, True):
             return False
-        if action in ("try", "play_on") and self.session.status != "playing":
+        if name in ("try", "play_on") and self.session.status != "playing":
             return None
         return True
 
