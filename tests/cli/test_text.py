@@ -11,7 +11,7 @@ import pytest
 
 from parlour.api import Refused
 from parlour.cli.text.console import Console
-from parlour.cli.text.ladder import next_rung_command
+from parlour.cli.text.ladder import rung_command
 from parlour.cli.text.play import TextGame, new_game
 from parlour.cli.text.spelling import marks_meant, moves_meant
 from parlour.core.deals import daily
@@ -171,10 +171,19 @@ def test_the_command_for_a_rung_gets_past_a_variant_of_the_same_name(accordion, 
         f'format = 1\n[variants.accordion."{rung.name}"]\nleft = [3]'
     )
     with Console(player()) as console:
-        command = shlex.split(next_rung_command(console, accordion))
+        command = shlex.split(rung_command(console, accordion, rung))
     assert parlour(*command[1:], input="deal\n").returncode == 0
     (saved,) = records(home / "saves")
     assert saved["settings"] == plain(resolve(accordion, rung.settings))
+    text("accordion", "--deal", "1", "--preset", rung.name, lines=["deal", "give up"])
+    assert ["Accordion", rung.name, "1"] in [
+        line.split()[:3] for line in parlour("stats").stdout.splitlines()
+    ]
+
+
+def test_the_way_to_the_next_rung_leads_to_the_one_that_is_suggested():
+    said = text("accordion", "--layout", "AS 2S", lines=["2s as"])
+    assert "standard again. To play it, run parlour play accordion --text --preset standard" in said
 
 
 def test_cards_and_ranks_may_be_marked_together():

@@ -221,7 +221,7 @@ async def test_textuals_own_server_offers_no_files(home):
             aiohttp.ClientSession() as client,
             client.ws_connect(f"http://127.0.0.1:{port}/ws?width=80&height=24") as link,
         ):
-            await expect("Stats")
+            await expect("Options")
             await link.send_json(["stdin", "i"])
             await expect("Close")
             assert "Export" not in "".join(screen.display)

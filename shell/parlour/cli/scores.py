@@ -20,6 +20,7 @@ from parlour.core.settings import resolve, variant_name
 from parlour.store import files
 from parlour.store.history import History
 from parlour.store.paths import Home
+from parlour.store.profile import Profile
 from parlour.store.result import Result
 from parlour.store.scores import Scores
 
@@ -131,10 +132,13 @@ def _cell(value: object) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
 
-def table_name(registry: Registry, result: Result) -> tuple[str, str]:
+def table_name(
+    registry: Registry, result: Result, profile: Profile | None = None
+) -> tuple[str, str]:
     """The game and the rules, as players know them if the game is still installed."""
     with contextlib.suppress(Refused):
         game = registry.by_storage_key(result.game_key)
         if game.revision == result.revision:
-            return game.title, variant_name(game, resolve(game, result.settings))
+            own = profile.variants(game) if profile else None
+            return game.title, variant_name(game, resolve(game, result.settings), own)
     return result.game, f"revision {result.revision} {result.variant}".strip()

@@ -16,6 +16,7 @@ from parlour.core.words import quote, suggest
 from parlour.store import names
 from parlour.store.history import History
 from parlour.store.paths import Home
+from parlour.store.profile import Profile
 from parlour.store.result import Result
 from parlour.store.statistics import Statistics, statistics
 
@@ -48,7 +49,8 @@ def command(ctx: click.Context, game: str | None, profile: str | None, as_json: 
         ]
         print_json(listed, indent=2)
     elif found:
-        _print(name, [_row(registry, tables[key][0], each) for key, each in found.items()])
+        owner = Profile(home, name, notices.append)
+        _print(name, [_row(registry, owner, tables[key][0], each) for key, each in found.items()])
     else:
         click.echo("No games yet. One counts when it is finished or given up.")
     print_notices(dict.fromkeys(notices))
@@ -63,8 +65,10 @@ def _results_of(name: str, results: list[Result], registry: Registry) -> list[Re
     return [each for each in results if each.game_key == key]
 
 
-def _row(registry: Registry, sample: Result, figures: Statistics) -> dict[str, object]:
-    title, rules = table_name(registry, sample)
+def _row(
+    registry: Registry, owner: Profile, sample: Result, figures: Statistics
+) -> dict[str, object]:
+    title, rules = table_name(registry, sample, owner)
     can_win = True
     with contextlib.suppress(Refused):
         can_win = registry.by_storage_key(sample.game_key).can_win

@@ -7,7 +7,7 @@ from typing import Any
 
 from parlour.api import Game, Refused, Settings
 from parlour.cli.text.console import Console
-from parlour.cli.text.ladder import next_rung_command
+from parlour.cli.text.ladder import rung_command
 from parlour.core import words
 from parlour.core.capabilities import capabilities
 from parlour.core.deals import daily, is_a_day
@@ -28,9 +28,9 @@ def say_result(console: Console, controller: GameController) -> None:
         lines += milestones.milestones(player, session, result)
     lines += challenge.comparison(player, session)
     if rung := milestones.step_up(player, session):
-        how = "Type ladder next."
+        how = f"Type ladder {rung.name}."
         if not console.is_interactive:
-            how = f"To play it, run {next_rung_command(console, session.game)}"
+            how = f"To play it, run {rung_command(console, session.game, rung)}"
         lines.append(f"{milestones.suggestion(session, rung)} {how}")
     if outcome.is_near_miss(session):
         lines.append(outcome.NEAR_MISS)

@@ -3,7 +3,7 @@
 import shlex
 from typing import Any
 
-from parlour.api import Game, Refused, Settings
+from parlour.api import Game, Refused, Rung, Settings
 from parlour.cli.text.console import Console
 from parlour.core import words
 from parlour.core.settings import STANDARD, fold, preset, same_rules, spelled
@@ -35,11 +35,10 @@ def choose_rung(console: Console, game: Game[Any], typed: str) -> Settings | Non
     return rung.settings
 
 
-def next_rung_command(console: Console, game: Game[Any]) -> str:
-    """The command that deals a game of the player's next rung."""
+def rung_command(console: Console, game: Game[Any], rung: Rung | None) -> str:
+    """The command that deals a game of that rung, or with none of the player's usual rules."""
     player, parts = console.player, ["parlour", "play", game.id, "--text"]
-    if game.ladder:
-        rung = ladder.next_rung(player, game)
+    if rung:
         if same_rules(game, preset(game, rung.name, player.profile.variants(game)), rung.settings):
             parts += ["--preset", rung.name]
         else:  # A variant of the player's own has taken its name.

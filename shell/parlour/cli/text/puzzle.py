@@ -5,9 +5,10 @@ from typing import Any
 
 from parlour.api import Game, Refused
 from parlour.cli.text.console import Console
-from parlour.cli.text.ladder import next_rung_command
+from parlour.cli.text.ladder import rung_command
 from parlour.cli.text.table import Command, TextTable
 from parlour.core import words
+from parlour.play import ladder
 from parlour.play.progress import CLEAN_SOLVES
 from parlour.play.puzzles import PuzzleAttempt
 
@@ -71,7 +72,8 @@ class TextPuzzle(TextTable):
     def _way_to_a_game(self) -> str:
         game = self._attempt.game
         if not self._from_game:
-            return f"quit and run {next_rung_command(self.console, game)}"
+            rung = ladder.next_rung(self.console.player, game) if game.ladder else None
+            return f"quit and run {rung_command(self.console, game, rung)}"
         return "type quit, and then ladder next." if game.ladder else "type quit."
 
     def _undo(self, rest: str) -> None:
