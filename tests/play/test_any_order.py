@@ -1,6 +1,5 @@
 """Several windows on one home open, play, get help, finish, close and die, in any order."""
 
-import contextlib
 import math
 import os
 import shutil
@@ -13,7 +12,6 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from parlour.api import Refused
 from parlour.core.deals import Deal
 from parlour.core.registry import Registry
 from parlour.core.settings import resolve
@@ -53,6 +51,7 @@ class Windows(RuleBasedStateMachine):
         self.unassisted = set()
         """The id and the moves of each of those finishes."""
         self.finished = set()
+        self.given_up = set()
         self.helped = set()
         self.no_sync = mock.patch.object(os, "fsync")
         self.no_sync.start()
@@ -138,7 +137,20 @@ class Windows(RuleBasedStateMachine):
     @precondition(lambda self: self.windows)
     @rule(which=index)
     def undo(self, which):
-        self.act(which, lambda game: game.can_undo and game.undo())
+        before = self.windows[which % len(self.windows)].game.session.id
+        game = self.act(which, lambda game: game.can_undo and game.undo())
+        assert game.session.id == before, "an undo made a second game"
+
+    @precondition(lambda self: self.windows)
+    @rule(which=index)
+    def give_up(self, which):
+        game = self.act(which, lambda game: game.catch_up())
+        if game.session.begun and game.session.status in ("playing", "stuck"):
+            self.windows.pop(which % len(self.windows))
+            game.give_up()
+            game.close()
+            self.played.pop(game.session.id, None)
+            self.given_up.add(game.session.id)
 
     @precondition(lambda self: self.windows)
     @rule(which=index)
@@ -163,8 +175,7 @@ class Windows(RuleBasedStateMachine):
         window = self.windows[which % len(self.windows)]
         game = window.game
         if game.live and game.game.can_end and game.session.begun:
-            with contextlib.suppress(Refused):  # Another window may have finished it.
-                self.act(which, lambda game: game.end())
+            self.act(which, lambda game: game.end())
         elif game.live and not game.game.can_end:
             trial = game.session.at()
             while trial.legal:
@@ -197,11 +208,11 @@ class Windows(RuleBasedStateMachine):
     @invariant()
     def every_result_stays(self):
         results = self.player().history.results("default")
-        assert {result.id for result in results} == self.finished
+        assert {result.id for result in results} == self.finished | self.given_up
         assert self.earned == {
             result.id: self.badness(REGISTRY.game(result.game), result.score)
             for result in results
-            if not result.assisted
+            if not result.assisted and result.status != "abandoned"
         }
 
     @precondition(lambda self: self.finished)

@@ -101,13 +101,40 @@ def test_ending_a_game_that_another_window_ended_makes_no_second_result(satori):
     assert table(satori) == [(0, False)]
 
 
-def test_ending_a_game_that_another_window_gave_up_is_refused(satori):
+@pytest.mark.parametrize("looks_first", [False, True])
+def test_a_game_that_another_window_gave_up_goes_on_and_counts_once(satori, looks_first):
     late = Window(satori, 1).play("A1")
     Window(satori).game.give_up()
+    if looks_first:
+        late.game.catch_up()
+        late.game.catch_up()
+        assert late.told == [controller.GIVEN_UP_ELSEWHERE]
+    late.play("J10").game.end()
+    assert (table(satori), len(late.me.history.results("default"))) == ([(0, False)], 1)
+    assert controller.SECOND_GAME not in late.told
+
+
+def test_looking_at_a_game_that_was_given_up_does_not_bring_it_back(accordion):
+    late = Window(accordion, 1).play("deal")
+    Window(accordion).game.give_up()
     late.game.catch_up()
-    with pytest.raises(Refused, match="given up in another window"):
-        late.game.end()
-    assert (table(satori), late.told) == ([], [controller.GIVEN_UP_ELSEWHERE])
+    late.game.close()
+    assert waiting(accordion) == []
+
+
+def test_a_stuck_game_that_another_window_put_away_goes_on_under_its_own_id(accordion, home):
+    late = Window(accordion, 1).play_out()
+    Window(accordion).game.give_up()
+    late.game.undo()
+    late.game.redo()
+    assert (late.told, len(records(home / "history")), len(waiting(accordion))) == ([], 1, 1)
+
+
+def test_a_window_catches_up_with_a_game_that_was_lost_and_put_away(accordion, home):
+    late = Window(accordion, 1).play("deal")
+    Window(accordion).play_out().game.give_up()
+    assert late.game.catch_up() and late.session.status == "stuck"
+    assert (len(records(home / "history")), waiting(accordion)) == (1, [])
 
 
 def nearly_won(accordion):

@@ -15,6 +15,10 @@ Line = list[tuple[str, ...]]
 """The steps from the opening to a position."""
 
 
+def starts(line: Line, start: Line) -> bool:
+    return line[: len(start)] == start
+
+
 def marks(session: Session[Any]) -> frozenset[str]:
     names = session.extra.get("marks")
     if not isinstance(names, list):
@@ -53,7 +57,7 @@ def keep_tried(session: Session[Any], line: Line) -> None:
     tried = _tried(session)
     if line != bookmark(session) and line not in tried:
         # A line that this one carries on from need not be kept twice.
-        others = [each for each in tried if each != line[: len(each)]]
+        others = [each for each in tried if not starts(line, each)]
         kept, room = [], MAX_MOVES
         for each in [line, *others][:MAX_TRIED]:
             size = sum(map(len, each))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 CAUGHT_UP = "This game went on in another window. Here is where it stands."
 BRANCHED = "Another window played this game differently, so there are now two games."
-GIVEN_UP_ELSEWHERE = "This game was given up in another window. Playing on makes a new game of it."
+GIVEN_UP_ELSEWHERE = "This game was given up in another window. You can still play on."
 SECOND_GAME = "This game was finished in another window, so yours is a second game."
 _LOOKING = "looking"
 """Holds the clock until the next move. Looking writes nothing, so its time could not be kept."""
@@ -46,7 +46,6 @@ class GameController:
         self._listeners: list[Callable[[Event], object]] = []
         self._holds = {_LOOKING} if keeper and keeper.was_resumed else set()
         self._closed = False
-        self._told_given_up: str | None = None
         why_assisted = self._recall_help()
         self.remarks = [why_assisted] if why_assisted else []
         """What a view should say when it opens this game."""
@@ -183,7 +182,7 @@ class GameController:
         before, left = session.state, session.line
         was_over = session.status != "playing"
         session.follow(line)
-        self._going_back(not _starts(line, left), was_over)
+        self._going_back(not bookmarks.starts(line, left), was_over)
         if bookmarks.bookmark(session) is not None:
             bookmarks.keep_tried(session, left)
         self._commit(Changed(before))
@@ -196,8 +195,6 @@ class GameController:
         """Stops early and keeps the score, where the game allows it or nothing useful is left."""
         if self.catch_up():
             return
-        if self._keeper and self._keeper.is_behind():
-            raise Refused(GIVEN_UP_ELSEWHERE)  # With no move of its own, it is the same game.
         self.session.end()
         self._commit(Changed(self.session.state))
 
@@ -253,8 +250,7 @@ class GameController:
                 moved = theirs.line != ours.line or theirs.ended != ours.ended
                 self._take_over(found, ours.state if moved else None)
                 return moved
-            if self._told_given_up != self.session.id:
-                self._told_given_up = self.session.id
+            if keeper.take_back() and self.session.status == "playing":
                 self._emit(Told(GIVEN_UP_ELSEWHERE))
         if self._recall_help():
             self._emit(Annotated())
@@ -278,14 +274,14 @@ class GameController:
         keeper, session = self._keeper, self.session
         if keeper and not keeper.is_current():
             found = keeper.elsewhere(self.session)
-            if found and _starts(found.session.line, session.line):
+            if found and bookmarks.starts(found.session.line, session.line):
                 self._take_over(found, change.before)  # The other window made this move too.
                 return
-            if found and found.saved and _starts(session.steps, found.session.steps):
+            if found and found.saved and bookmarks.starts(session.steps, found.session.steps):
                 keeper.adopt(found)  # It has no move that this one lacks.
-            else:
+            elif found or not keeper.take_back():
                 keeper.branch(session)
-                told = BRANCHED if found and found.saved else SECOND_GAME
+                told = SECOND_GAME if found and not found.saved else BRANCHED
         if keeper:
             keeper.keep_move(session)
             if session.status != "playing":
@@ -339,7 +335,3 @@ class GameController:
     def _emit(self, event: Event) -> None:
         for listener in self._listeners:
             listener(event)
-
-
-def _starts(line: bookmarks.Line, start: bookmarks.Line) -> bool:
-    return line[: len(start)] == start

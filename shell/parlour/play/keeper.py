@@ -11,6 +11,7 @@ from parlour.core.clock import Clock
 from parlour.core.faults import PluginFault
 from parlour.core.session import Session
 from parlour.play.assistance import DealMemory, note_earlier_help
+from parlour.play.bookmarks import starts
 from parlour.store import files
 from parlour.store.player import Player
 from parlour.store.saves import Saved, SaveSlot
@@ -54,17 +55,23 @@ class Keeper:
         return not self.is_current() and not self.is_losing_moves
 
     def elsewhere(self, session: Session[Any]) -> Elsewhere | None:
-        """The game as another window left it. None if it was given up there."""
+        """The game as another window left it. None if that has nothing to catch up with."""
         with contextlib.suppress(Refused):
             if saved := self._slot.latest():
                 return Elsewhere(Session.replay(session.game, saved.record), saved)
-            history = self.player.history
-            finishes = history.of_game(self.player.name, session)
-            finishes = [each for each in finishes if each.status in ("won", "finished")]
-            if finishes:
-                best = max(finishes, key=lambda each: each.quality)
-                return Elsewhere(history.reopen(best), None)
+            if finish := self._finish_elsewhere(session):
+                return Elsewhere(finish, None)
         return None
+
+    def take_back(self) -> bool:
+        """Holds on to a game that another window has given up or put away, so that it can go on
+        under its own id. False if that window has a save of it.
+        """
+        if self._slot.holds_a_save():
+            return False
+        self._slot.let_go()
+        self.has_moved = False
+        return True
 
     def adopt(self, found: Elsewhere) -> None:
         """Takes the game up from another window."""
@@ -131,6 +138,19 @@ class Keeper:
             player.notices.tell(f"The result cannot be recorded: {files.reason(error)}.")
             return None
         return result
+
+    def _finish_elsewhere(self, session: Session[Any]) -> Session[Any] | None:
+        history = self.player.history
+        finishes = history.of_game(self.player.name, session)
+        best = max(finishes, key=lambda each: each.quality, default=None)
+        if best is None or best.status == "abandoned":
+            return None
+        finish = history.reopen(best)
+        if best.status != "stuck":
+            return finish
+        # A game can go on from being stuck, so this counts only if it lies ahead, and is news.
+        is_ahead = starts(finish.line, session.line) and not starts(session.steps, finish.line)
+        return finish if is_ahead else None
 
     def _restore_earned_finish(self, session: Session[Any]) -> None:
         """A game that comes back, by the same moves, to a finish that had no help is that finish
