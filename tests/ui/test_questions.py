@@ -158,13 +158,14 @@ async def test_assistance_that_would_cost_a_medal_asks_first_and_once(accordion,
             assert session.assisted and ui.app.screen is ui.room
 
 
-async def test_a_stuck_game_is_put_away_and_not_given_up(accordion):
+async def test_giving_up_a_stuck_game_keeps_its_result(accordion):
     async with running(new_session(accordion, "AS 2S 5H")) as ui:
         await ui.press("tab", "space")
         await ui.click("Lobby")
         await ui.press("v")
         await ui.click("Give up")
-        await ui.click("Put away")
+        await ui.expect("Its result stays")
+        await ui.press("enter")
         await ui.expect("No game is waiting")
     assert [each.status for each in player().history.results("default")] == ["stuck"]
 

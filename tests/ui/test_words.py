@@ -116,3 +116,12 @@ async def test_analysis_offers_no_stepping_while_the_arrows_are_the_tables(accor
         await ui.press("enter")
         await ui.expect("u Undo")
         assert "Forward" not in ui.text
+
+
+@pytest.mark.parametrize("key", ["t", "n"])
+async def test_the_lobby_points_to_the_lesson_until_a_table_has_been_seen(key):
+    async with running() as ui:
+        await ui.expect("New here? Learn teaches Accordion")
+        await ui.press(key, "q")
+        await ui.expect("standard rules")
+        assert "New here" not in ui.text

@@ -153,6 +153,8 @@ class CalendarPage(Page[None]):
                 text.append((medals.EXPLAINED, "muted"))
         elif not day.on_the_day:
             text.append(("Not played out on its day.", "muted"))
+        if any(entry.standing for entry in day.results):
+            text.append(("Par is the solver's result.", "muted"))
         return text
 
     def _about_playing(self) -> _Text:

@@ -60,9 +60,7 @@ class SavesPage(Page[Saved]):
             controller.give_up()
             self._list()
 
+        text = "It will count as played, and can still be watched among your past games."
         if controller.session.status == "stuck":
-            text = "It has no moves left. Its result stays."
-            self.app.push_screen(Question("Put this game away?", text, {"Put away": give_up}))
-        else:
-            text = "It will count as played, and can still be watched among your past games."
-            self.app.push_screen(Question("Give up this game?", text, {"Give up": give_up}))
+            text = "It has no moves left, so you lose only the chance to undo. Its result stays."
+        self.app.push_screen(Question("Give up this game?", text, {"Give up": give_up}))

@@ -52,7 +52,7 @@ class SolverQuestions:
         self._agree("Take a hint", ask)
 
     def verdict(self) -> None:
-        self._agree("Ask", lambda: self._ask("verdict", self._hints().verdict))
+        self._agree("Get the verdict", lambda: self._ask("verdict", self._hints().verdict))
 
     def go_back(self) -> None:
         from parlour.play.hints import REVIEW_SECONDS

@@ -50,6 +50,8 @@ class GamePicker(CanvasWidget):
     def reload(self, player: Player) -> None:
         self._player = player
         self._waiting = dealing.waiting_counts(player)
+        self._is_new = not self._waiting and not player.notes.after("offered")
+        """They have been to no table, where a lesson would have been offered."""
         self.reload_notes()
 
     def reload_notes(self) -> None:
@@ -91,9 +93,12 @@ class GamePicker(CanvasWidget):
             canvas.spot(str(index), *place)
         all_shown, game = self._draw_names(canvas, layout), self.game
         where = "" if all_shown else f"{self._index + 1} of {len(self._plugins)} games"
-        notes = " · ".join(filter(None, [where, self._about(game) if game else ""]))
+        about, style = self._about(game) if game else "", "faint"
+        if self._is_new and game and game.lesson:
+            about, style = f"New here? Learn teaches {game.title} in a minute.", "bold accent"
+        notes = " · ".join(filter(None, [where, about]))
         rows = 2 if layout.narrow and cell_len(notes) > canvas.width - 2 else 1
-        draw_message(strip := Canvas(canvas.width - 2, rows, canvas.look), notes, "faint")
+        draw_message(strip := Canvas(canvas.width - 2, rows, canvas.look), notes, style)
         canvas.paste(1, layout.notes_y + 1 - rows, strip)
         if game:
             self._draw_buttons(canvas, layout, game)

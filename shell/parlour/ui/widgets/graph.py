@@ -30,15 +30,15 @@ def draw_graph(canvas: Canvas, x: int, width: int, rows: int, bars: Sequence[Bar
         place = max(shared, key=lambda each: bars[each].rank)
         _draw_column(canvas, x + column, rows, bars[place], at in shared)
         if bars[place].sign and place != drawn:
-            paper = "accent" if at in shared else "bad"
-            canvas.text(x + column, 0, bars[place].sign, f"bold panel on {paper}")
+            style = "bold black on violet" if at in shared else "bold panel on bad"
+            canvas.text(x + column, 0, bars[place].sign, style)
         canvas.spot(f"{place} {column}", x + column, 0, 1, rows)
         drawn = place
 
 
 def _draw_column(canvas: Canvas, x: int, rows: int, bar: Bar, current: bool) -> None:
     glyphs = _ASCII_EIGHTHS if canvas.look.ascii else _EIGHTHS
-    style = "accent on button" if current else f"{bar.colour} on bar"
+    style = "violet on button" if current else f"{bar.colour} on bar"
     eighths = 0 if bar.height is None else max(round(bar.height * rows * 8), 1)
     for row in range(rows):
         glyph = glyphs[max(min(eighths - 8 * row, 8), 0)]

@@ -14,6 +14,7 @@ LEGEND = """## Analysis
 Step through the game, or go to a mistake and try to do better. Nothing here changes your game.
 Each bar of the graph is a position, and its height is the best result within reach from there.
 
+- **Violet:** the position on show.
 - **Green:** a win was found. In a game played for its score, the score to expect.
 - **Grey:** it cannot be won. **Blue:** no win was found, and no proof.
 - **Red** is a mistake. `×` let the win go, `?` may have, and `▾` cost something less.
