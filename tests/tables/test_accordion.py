@@ -116,3 +116,9 @@ def test_the_buttons_and_a_right_click_on_the_stock_deal_and_undeal():
         bench.click(spot, button)
         dealt_now.append(len(bench.state.piles))
     assert dealt_now == [8, 7, 13, 4]
+
+
+@pytest.mark.parametrize("size", [(44, 34), (60, 40), (80, 20)])
+@pytest.mark.parametrize("live", [True, False])
+def test_the_rule_shows_once(size, live):
+    assert Bench(AccordionTable, dealt(), size, live=live).text.count("same suit or rank") == 1

@@ -7,7 +7,7 @@ LESSON = Lesson(
     steps=(
         Step(
             text="A card goes one or two places left, onto the same suit or rank. "
-            "Put 9♦ on 7♦: click one and then the other, or press Enter twice.",
+            "Put 9♦ on 7♦: choose one, then the other.",
             move="9D>7D",
         ),
         Step(
@@ -16,7 +16,7 @@ LESSON = Lesson(
             move="9S>9D",
         ),
         Step(
-            text="You never have to merge. Look ahead first: press d, or click the stock.",
+            text="You never have to merge. Look ahead first: choose the stock to deal a card.",
             move="deal",
         ),
         Step(text="A pile moves as its top card. Put the 9♠ pile on Q♠.", move="9S>QS"),

@@ -133,10 +133,14 @@ class AccordionScene(Board[Line]):
                 self._draw_amounts(canvas, "undeal", after + 2, y, 7)
                 x = self._draw_marks(canvas, x, y + 2) + 2
             canvas.text(x, y + 2, rule(line.rules, canvas.width - x), "faint")
-        elif self.frame.live:
-            self._draw_narrow_buttons(canvas, x + size[0] + 2, y)
-        else:
-            x += size[0] + 2
+            return
+        x += size[0] + 2
+        if self.frame.live:
+            self._draw_narrow_buttons(canvas, x, y)
+        # Buttons fill the foot of a narrow table, so the rule goes above the line if it can.
+        if layout.top:
+            canvas.centre(0, 0, canvas.width, rule(line.rules, canvas.width - 2), "faint")
+        elif not self.frame.live:
             canvas.text(x, y + 1, rule(line.rules, canvas.width - x), "faint")
 
     def _draw_without_stock(self, canvas: Canvas, layout: Layout) -> None:

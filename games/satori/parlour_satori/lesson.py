@@ -7,7 +7,7 @@ LESSON = Lesson(
     steps=(
         Step(
             text="Tiles come one at a time, and never turn or move. "
-            "Put this one on E5: click the square, or use the arrows and Enter.",
+            "Place this one on the starred square, E5.",
             move="E5",
         ),
         Step(text="Arms that meet make a join. Red on red scores 7. Put it on F5.", move="F5"),

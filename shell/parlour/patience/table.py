@@ -20,7 +20,9 @@ class PatienceTable(PileBoard):
     BINDINGS = [
         Binding("space", "quick", "Best move", id="quick", tooltip="Play this card's best move"),
         Binding("d", "deal", "Deal", id="deal", tooltip="Deal from the stock"),
-        Binding("f", "home", "Home", id="home", tooltip="Send this card home, or any that can go"),
+        Binding(
+            "f", "home", "Send home", id="home", tooltip="Send this card home, or any that can go"
+        ),
         _spare("Waste or cell", "Use the waste, the reserve or a cell"),
         _mark("m", "rank", "mark", "Mark every card of this rank"),
         _mark("x", "card", "mark_card", "Mark this card"),
@@ -143,7 +145,7 @@ class PatienceTable(PileBoard):
 class WasteTable(PatienceTable):
     """For a game with no cells, so that its keys speak of none."""
 
-    BINDINGS = [_spare("Waste", "Use the waste")]
+    BINDINGS = [_spare("Waste", "Pick from the waste")]
 
 
 class CellTable(PatienceTable):
