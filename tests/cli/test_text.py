@@ -16,6 +16,7 @@ from parlour.cli.text.play import TextGame, new_game
 from parlour.cli.text.spelling import marks_meant, moves_meant
 from parlour.core.deals import daily
 from parlour.core.settings import plain, resolve
+from parlour.play.ladder import rungs
 from tests.play.support import Window
 from tests.support import COMMAND, new_session, parlour, player, records
 
@@ -145,6 +146,13 @@ def test_a_deal_that_was_only_looked_at_is_given_up_without_a_warning(home):
     assert records(home / "history") == []
 
 
+def test_the_screens_ways_to_another_deal_or_other_rules_are_understood():
+    lines = ["go to deal 7", "New deal 9", "new deal", "go to deal", "change rules"]
+    said = text("accordion", "--deal", "1", lines=lines)
+    assert "Deal 7." in said and "Deal 9." in said and said.count("> Deal ") == 3
+    assert "Give its number" in said and "--preset NAME or --set KEY=VALUE" in said
+
+
 def test_scores_and_statistics_are_of_the_rules_in_play():
     text("satori", "--deal", "1", lines=["A1", "end"])
     said = text("satori", "--deal", "2", lines=["scores", "statistics", "q", "scores"])
@@ -165,7 +173,7 @@ def test_help_in_a_daily_is_warned_of_once():
 
 
 def test_the_command_for_a_rung_gets_past_a_variant_of_the_same_name(accordion, home):
-    rung = accordion.ladder[0]
+    rung = rungs(player(), accordion)[0]
     (home / "profiles").mkdir(parents=True)
     (home / "profiles/default.toml").write_text(
         f'format = 1\n[variants.accordion."{rung.name}"]\nleft = [3]'

@@ -76,6 +76,8 @@ class TextGame(TextTable):
         self.commands = {
             **offered,
             "new": Command(self._new, "Keep this game, and deal another.", "[NUMBER]"),
+            "go to deal": Command(self._go_to_deal, "The same as new NUMBER.", listed=False),
+            "change rules": Command(self._change_rules, "Say how to.", listed=False),
             "daily": Command(lambda rest: self._new("daily"), "Play the deal of the day."),
             "give up": Command(self._give_up, "Give this game up, and leave."),
             "share": Command(self._share, "Show this deal's share code."),
@@ -195,6 +197,20 @@ class TextGame(TextTable):
             self._go_on_to(dealing.start_or_resume(self.console.player, Deal(game, rules, number)))
         else:
             self._go_on_to(new_game(self.console, game, rules))
+
+    def _go_to_deal(self, rest: str) -> None:
+        if not rest:
+            raise Refused("Give its number, as in: go to deal 24.")
+        self._new(rest)
+
+    def _change_rules(self, rest: str) -> None:
+        game = self.controller.game
+        if not game.options:
+            raise Refused(f"{game.title} has no rules to change.")
+        self.console.say(
+            "For other rules, quit and start again with --preset NAME or --set KEY=VALUE. "
+            "The command parlour games lists them."
+        )
 
     def _go_on_to(self, following: GameController) -> None:
         if self.controller.session.status == "stuck":

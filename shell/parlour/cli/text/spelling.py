@@ -17,6 +17,7 @@ _SYNONYMS = {
     "analyze": "analyse",
     "leave": "quit",
     "lesson": "learn",
+    "new deal": "new",
     "q": "quit",
     "resign": "give up",
     "statistics": "stats",
@@ -24,9 +25,9 @@ _SYNONYMS = {
 
 
 def command_meant(line: str, names: Collection[str]) -> tuple[str, str] | None:
-    """Which of `names` the line starts with, and the rest of it. A name may be two words."""
+    """Which of `names` the line starts with, and the rest of it. A name may be several words."""
     words = line.split()
-    for length in (2, 1):
+    for length in (3, 2, 1):
         name = " ".join(words[:length]).casefold()
         name = _SYNONYMS.get(name, name)
         rest = " ".join(words[length:])
