@@ -182,3 +182,13 @@ async def test_any_press_catches_up_with_another_window_and_makes_no_move(accord
         assert ui.session.moves == ["deal"] * 2
         await ui.press("d")
     assert [each["moves"] for each in records(home / "saves")] == [["deal"] * 3]
+
+
+@pytest.mark.parametrize("press", ["key", "click"])
+async def test_a_window_that_has_fallen_behind_is_left_at_once(accordion, home, press):
+    async with running(new_session(accordion)) as ui:
+        await ui.press("d")
+        Window(accordion).play("deal")
+        await (ui.press("q") if press == "key" else ui.click("Leave"))
+        assert ui.app.is_exiting
+    assert [each["moves"] for each in records(home / "saves")] == [["deal"] * 2]

@@ -163,5 +163,9 @@ def test_the_cells_sent_add_up_to_a_whole_repaint(home, game):
         term.press("p")
         term.expect("Paused")
         term.press("p")
-        term.expect("Leave")  # The last row to be painted.
-        assert cells() == patched
+
+        def repainted():
+            term.read()
+            return cells() == patched
+
+        until(repainted)

@@ -125,3 +125,12 @@ async def test_the_lobby_points_to_the_lesson_until_a_table_has_been_seen(key):
         await ui.press(key, "q")
         await ui.expect("standard rules")
         assert "New here" not in ui.text
+
+
+async def test_a_finished_lesson_has_its_next_step_in_the_foot_row(registry):
+    game = registry.game("klondike")
+    async with running(new_session(game), (44, 40), touch=True) as ui:
+        await ui.press("t", *"h" * len(game.lesson.steps))
+        await ui.expect("Tap Play a")
+        foot = ui.text.splitlines()[-2]
+        assert "Play a real game" in foot and "Do it" not in foot

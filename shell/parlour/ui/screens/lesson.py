@@ -114,6 +114,9 @@ class LessonScreen(TableScreen):
         if has_choice:
             self.action_what_next()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "do_it" or self.live
+
     def action_what_next(self) -> None:
         game, waiting = self.session.game, self._waiting
         if self.live:

@@ -65,13 +65,13 @@ class PlayScreen(TableScreen, MenuScreen):
     def capture(self, event: events.Event) -> bool:
         """Not every terminal says when it has the focus, so any press catches up too.
 
-        If that changes the position, the press was aimed at one that has gone.
+        If that changes the position, the press was aimed at one that has gone, unless it leaves.
         """
         if super().capture(event):
             return True
         if self._left or not isinstance(event, events.Key | events.MouseDown):
             return False
-        return self._opened and self.controller.catch_up()
+        return self._opened and self.controller.catch_up() and not self._leaves(event)
 
     def closing(self) -> None:
         if not self._left:
@@ -232,12 +232,18 @@ class PlayScreen(TableScreen, MenuScreen):
     def action_leave(self) -> None:
         self._leave(self.go.leave)
 
+    def _leaves(self, event: events.Key | events.MouseDown) -> bool:
+        if isinstance(event, events.MouseDown):
+            return event.y >= self.buttons.region.y and self.buttons.spot_at(event.x) == "leave"
+        active = self.active_bindings.get(event.key)
+        return active is not None and active.binding.id in ("leave", "lobby")
+
     def _open(self) -> None:
         controller, game = self.controller, self.session.game
         remarks = list(filter(None, [*controller.remarks, challenge.announcement(self.session)]))
-        if self.session.begun:
+        if self.session.begun and self.live:
             self.say(f"Continuing after {words.count(self.session.cursor, 'move')}.")
-        elif not remarks and dealing.offer_lesson(self.player, game):
+        elif not self.session.begun and not remarks and dealing.offer_lesson(self.player, game):
             press = self.press_key("lesson")
             self.say(f"New to {game.title}? {press} for a one-minute lesson.", "bold accent")
         if remarks:

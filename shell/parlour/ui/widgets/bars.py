@@ -35,6 +35,9 @@ class Buttons(CanvasWidget):
         else:
             draw_flat_row(canvas, 0, shown)
 
+    def spot_at(self, x: int) -> str | None:
+        return self._painter.canvas.grid.spot_at(x, 0)
+
     def press(self, spot: str) -> str:
         return spot
 
