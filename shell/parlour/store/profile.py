@@ -39,7 +39,7 @@ class Prefs:
     """Always show whether the game can still be won."""
     winnable_only: bool = False
     letters: bool = True
-    """A table may label its places with the letters that pick them."""
+    """Colours also carry a letter."""
     keys: Mapping[str, str] = field(default_factory=dict)
     """A binding's id, and the keys that replace its own."""
 
