@@ -167,6 +167,11 @@ def test_words_that_are_no_command_are_not_taken_for_cards():
     assert "Type help for the commands." in said and "Did you mean 'undo'?" in said
 
 
+def test_a_move_that_is_refused_is_not_taken_for_a_misspelt_command():
+    said = text("accordion", "--deal", "1", lines=["deal all", "deal"])
+    assert "The stock is empty" in said and "Did you mean" not in said
+
+
 def test_help_in_a_daily_is_warned_of_once():
     said = text("satori", "--daily", lines=["hint", "hint"])
     assert said.count("earns no medal") == 1

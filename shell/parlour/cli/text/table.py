@@ -87,12 +87,15 @@ class TextTable:
             self.play(line)
 
     def play(self, line: str) -> None:
+        session = self.controller.session
         try:
-            moves = moves_meant(self.controller.session, line)
+            moves = moves_meant(session, line)
         except Refused as error:
             word = line.partition(" ")[0].casefold()
             if len(word) <= 3 or not word.isalpha() or "Did you mean" in str(error):
                 raise
+            if word in session.moves or word in session.at(0).legal:
+                raise  # It is one of the game's moves, and not a misspelt command.
             near = words.suggest(word, [name for name in self.commands if name[0] == word[0]])
             raise Refused(f"{error}{near or ' Type help for the commands.'}") from error
         self._typed = len(moves)
