@@ -132,3 +132,15 @@ async def test_without_the_fast_paint_a_move_costs_more_and_still_shows(accordio
         assert max(await bytes_for_arrows(ui, monkeypatch)) > CURSOR_BYTES
         await ui.press("u")
         await ui.expect("0 moves")
+
+
+@pytest.mark.parametrize("key", ["pageup", "pagedown"])
+async def test_a_page_key_waits_for_the_palettes_list(key):
+    async with running() as ui:
+        await ui.press("ctrl+p")
+        await ui.expect("High scores")
+        await ui.pilot.resize_terminal(1, 1)
+        await ui.press(key)
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.press(key)
+        assert ui.app.is_running and ui.app.screen.query_one("CommandList").highlighted is not None

@@ -1,10 +1,12 @@
 """Every screen and dialog works whole at both promised sizes, less a row for tmux."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from textual.widgets import Button
 
+from parlour.canvas import Canvas
 from parlour.core.deals import daily
 from parlour.ui import routes
 from parlour.ui.widgets.canvas_widget import CanvasWidget
@@ -65,6 +67,25 @@ async def test_every_screen_fits(accordion, size):
             await ui.pilot.pause()
             assert type(ui.app.screen).__name__ == name
             assert_whole(ui.app.screen)
+            ui.app.navigator.replace("lobby", "accordion")
+            await ui.settle()
+
+
+async def test_every_screen_can_be_drawn_at_any_size(accordion):
+    """A screen is still drawn behind the message that the terminal is too small."""
+    finish(player(), finished(accordion))
+    finish(player(), finished(accordion, daily()))
+    save(player(), new_session(accordion, 2, ["deal"]))
+    async with running() as ui:
+        for keys in [*TOURS.values(), ["ctrl+p"], ["right", *"g6", "enter", "enter", "e", "enter"]]:
+            await ui.press(*keys)
+            await ui.pilot.pause()
+            for widget in ui.app.screen.query(CanvasWidget):
+                for size in product((1, 2, 3, 5, 8, 13, 21, 34), (1, 2, 3, 5, 9)):
+                    widget.draw(Canvas(*size, widget.look))
+            await ui.pilot.resize_terminal(1, 1)
+            await ui.pilot.resize_terminal(80, 24)
+            assert ui.app.is_running and not ui.app.screen.has_class("-small")
             ui.app.navigator.replace("lobby", "accordion")
             await ui.settle()
 

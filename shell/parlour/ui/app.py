@@ -13,6 +13,7 @@ from textual.screen import Screen
 
 from parlour.api import Refused
 from parlour.canvas import Look
+from parlour.compat.palette import would_crash
 from parlour.core.faults import PluginFault
 from parlour.core.words import printable
 from parlour.store import files
@@ -131,7 +132,7 @@ class ParlourApp(TerminalApp):
             self.screen.refocused()
 
     def capture(self, event: events.Event) -> bool:
-        if self._clicks.falls_through(event, self.screen):
+        if self._clicks.falls_through(event, self.screen) or would_crash(event, self.screen):
             return True
         return isinstance(self.screen, BaseScreen) and self.screen.capture(event)
 

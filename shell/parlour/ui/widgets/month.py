@@ -99,7 +99,7 @@ class Month(CanvasWidget, can_focus=True):
         if day.results:
             sign, style = _chip(day.results[0], ascii=canvas.look.ascii)
         canvas.fill(x, y, width, 1, style)
-        canvas.text(x + 1, y, f"{number:>2}{sign:>{width - 3}}", style)
+        canvas.text(x + 1, y, number.rjust(2) + sign.rjust(width - 3), style)
         canvas.spot(str(day.date.day), x, y, width, 2)
         if day.date == self.cursor:
             bracket = "bold accent on panel" if self.has_focus else "muted on panel"
