@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 from parlour.core import record
@@ -126,3 +127,12 @@ async def test_redo_all_the_next_theme_and_a_clash_of_keys(accordion):
         await ui.expect_notice("Both undo and hint have the key h")
         await ui.press("d", "d", "d", "R", "ctrl+r", "T")
         assert (len(session.moves), ui.app.theme) == (3, "light")
+
+
+async def test_a_screens_work_stops_before_its_widgets_go():
+    async with running() as ui:
+        await ui.press("ctrl+p")
+        worker = ui.app.screen.run_worker(asyncio.Event().wait)
+        await ui.settle()
+        ui.app.navigator.replace("lobby", "accordion")
+        assert worker.is_cancelled

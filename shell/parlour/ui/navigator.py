@@ -186,6 +186,8 @@ class Navigator:
     def _pop(self) -> None:
         if self._notes:
             self._notes.left(self._app.screen)
+        # Textual would stop them only after removing the widgets that they work on.
+        self._app.workers.cancel_node(self._app.screen)
         self._app.pop_screen()
 
     def _replace(self, route: routes.Route, *arguments: Any) -> None:
