@@ -61,7 +61,8 @@ async def send_anything(ui, draw):
     (width, height), roll = ui.app.size, draw.random()
     place = draw.randrange(width), draw.choice((draw.randrange(height), height - 1))
     if roll < (0.3 if getattr(ui.app.screen, "too_small", False) else 0.02):
-        await ui.pilot.resize_terminal(*draw.choice(SIZES))
+        any_size = draw.randint(1, 50), draw.randint(1, 45)
+        await ui.pilot.resize_terminal(*(any_size if draw.random() < 0.3 else draw.choice(SIZES)))
     elif roll < 0.7:
         ui.send_key(draw.choice(KEYS))
     else:

@@ -144,3 +144,15 @@ async def test_a_page_key_waits_for_the_palettes_list(key):
         await ui.pilot.resize_terminal(80, 24)
         await ui.press(key)
         assert ui.app.is_running and ui.app.screen.query_one("CommandList").highlighted is not None
+
+
+@pytest.mark.parametrize(("key", "text"), [("a", "Close"), ("ctrl+p", "High scores")])
+async def test_text_survives_a_window_that_is_dragged_to_nothing(key, text):
+    async with running() as ui:
+        await ui.press(key)
+        await ui.expect(text)
+        for width in range(16, 0, -1):
+            await ui.pilot.resize_terminal(width, 24)
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.expect(text)
+        assert ui.app.is_running

@@ -20,6 +20,7 @@ from textual.filter import LineFilter, Monochrome, NoColor
 from textual.theme import Theme
 
 from parlour.canvas import Look
+from parlour.compat.wrapping import allow_any_width
 from parlour.drawing.ascii import to_ascii
 from parlour.drawing.environment import lacks_unicode, true_colours
 from parlour.ui import themes
@@ -48,6 +49,7 @@ class TerminalApp(OrderlyApp):
     """
 
     def __init__(self) -> None:
+        allow_any_width()
         with true_colours():
             super().__init__()
         self.look = Look()
