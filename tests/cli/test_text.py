@@ -172,6 +172,18 @@ def test_a_move_that_is_refused_is_not_taken_for_a_misspelt_command():
     assert "The stock is empty" in said and "Did you mean" not in said
 
 
+@pytest.mark.parametrize("game", ["freecell", "satori"])
+def test_another_games_move_is_not_taken_for_a_misspelt_command(game):
+    assert "Did you mean" not in text(game, "--deal", "1", lines=["deal", "deal all"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("dael", "deal"), ("hnit", "hint"), ("daly", "daily")]
+)
+def test_a_slip_is_matched_to_a_move_or_a_command(typed, meant):
+    assert f"Did you mean '{meant}'?" in text("klondike", "--deal", "1", lines=[typed])
+
+
 def test_help_in_a_daily_is_warned_of_once():
     said = text("satori", "--daily", lines=["hint", "hint"])
     assert said.count("earns no medal") == 1

@@ -34,12 +34,12 @@ def quote(value: object) -> str:
     return f"'{text}'" if isinstance(value, str) else text
 
 
-def suggest(word: object, known: Iterable[object]) -> str:
+def suggest(word: object, known: Iterable[object], likeness: float = 0.6) -> str:
     """A sentence that offers the nearest of `known`, with a space before it; or nothing."""
     from difflib import get_close_matches
 
     names = {str(each).casefold(): each for each in known}
-    near = get_close_matches(str(word)[:80].casefold(), names, n=1)
+    near = get_close_matches(str(word)[:80].casefold(), names, n=1, cutoff=likeness)
     return f" Did you mean {quote(str(names[near[0]]))}?" if near else ""
 
 

@@ -20,6 +20,8 @@ from parlour.play.controller import GameController
 from parlour.play.events import Changed, Event, Finished, Told
 
 _ENDINGS = {"won": "You won!", "stuck": "No moves left.", "finished": "The game is over."}
+_SLIP = 0.7
+"""How alike a typo must be: "hnit" is near "hint", but "deal" is not near "daily"."""
 
 
 @dataclass(frozen=True)
@@ -94,9 +96,11 @@ class TextTable:
             word = line.partition(" ")[0].casefold()
             if len(word) <= 3 or not word.isalpha() or "Did you mean" in str(error):
                 raise
-            if word in session.moves or word in session.at(0).legal:
-                raise  # It is one of the game's moves, and not a misspelt command.
-            near = words.suggest(word, [name for name in self.commands if name[0] == word[0]])
+            known_moves = {*session.moves, *session.at(0).legal}
+            if word in known_moves:
+                raise
+            names = [name for name in (*self.commands, *sorted(known_moves)) if name[0] == word[0]]
+            near = words.suggest(word, names, _SLIP)
             raise Refused(f"{error}{near or ' Type help for the commands.'}") from error
         self._typed = len(moves)
         try:
