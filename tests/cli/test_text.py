@@ -177,9 +177,7 @@ def test_another_games_move_is_not_taken_for_a_misspelt_command(game):
     assert "Did you mean" not in text(game, "--deal", "1", lines=["deal", "deal all"])
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant"), [("dael", "deal"), ("hnit", "hint"), ("daly", "daily")]
-)
+@pytest.mark.parametrize(("typed", "meant"), [("dael", "deal"), ("hnit", "hint"), ("udo", "undo")])
 def test_a_slip_is_matched_to_a_move_or_a_command(typed, meant):
     assert f"Did you mean '{meant}'?" in text("klondike", "--deal", "1", lines=[typed])
 

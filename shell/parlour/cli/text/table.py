@@ -94,7 +94,7 @@ class TextTable:
             moves = moves_meant(session, line)
         except Refused as error:
             word = line.partition(" ")[0].casefold()
-            if len(word) <= 3 or not word.isalpha() or "Did you mean" in str(error):
+            if len(word) <= 2 or not word.isalpha() or "Did you mean" in str(error):
                 raise
             known_moves = {*session.moves, *session.at(0).legal}
             if word in known_moves:
