@@ -200,7 +200,9 @@ async def test_textuals_own_server_offers_no_files(home):
     textual = Path(sys.executable).with_name("textual")
     ours = shlex.quote(str(textual.with_name("parlour")))
     command = [textual, "serve", "-h", "127.0.0.1", "-p", str(port), "-c", ours]
-    server = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
+    server = await asyncio.create_subprocess_exec(
+        *command, stdout=asyncio.subprocess.DEVNULL, start_new_session=True
+    )
     screen = pyte.Screen(80, 24)
     stream = pyte.ByteStream(screen)
 
@@ -226,5 +228,5 @@ async def test_textuals_own_server_offers_no_files(home):
             await expect("Close")
             assert "Export" not in "".join(screen.display)
     finally:
-        server.terminate()
+        os.killpg(server.pid, signal.SIGKILL)  # Asked politely, it sometimes never ends.
         await server.wait()
