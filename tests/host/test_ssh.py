@@ -1,15 +1,17 @@
 import asyncio
+import contextlib
 import json
 import os
 import re
 import signal
+import socket
 import subprocess
 
 import asyncssh
 import psutil
 import pytest
 
-from tests.host.support import Host, Visitor, gone, hold_cards_still, link_code
+from tests.host.support import Host, Visitor, gone, hold_cards_still, link_code, make_key
 from tests.support import parlour, records, until
 
 
@@ -217,6 +219,23 @@ def test_limits_on_newcomers_disk_and_input(key, other_key, home):
                 return await process.stdout.read()
 
         assert b"Input came too fast" in asyncio.run(flood())
+
+
+def test_a_crowd_that_connects_at_once_is_all_greeted():
+    with Host() as host, contextlib.ExitStack() as stack:
+        address = ("127.0.0.1", host.ssh_port)
+        links = [stack.enter_context(socket.create_connection(address, 30)) for _ in range(50)]
+        assert {link.recv(8) for link in links} == {b"SSH-2.0-"}
+
+
+def test_a_listed_key_gets_in_after_many_that_are_not(key, tmp_path):
+    others = [make_key(tmp_path, f"unlisted{number}") for number in range(10)]
+    offers = [word for each in (*others, key) for word in ("-i", str(each))]
+    with (
+        Host("--authorized-keys", key.with_suffix(".pub")) as host,
+        Visitor(host.ssh_command(others[0], *offers)) as ssh,
+    ):
+        ssh.expect("What shall we call you?")
 
 
 def test_an_idle_visitor_is_told_and_let_go():

@@ -18,11 +18,13 @@ def screen_offers(connection: asyncssh.SSHServerConnection, wanted: Callable[...
     """`wanted(key, certificate)` is asked first. asyncssh then makes its own checks."""
     validate = connection.validate_public_key
 
-    async def screened(username: str, key_data: bytes, msg: bytes, signature: bytes) -> bool:
+    async def screened(
+        username: str, alg: bytes, key_data: bytes, msg: bytes, signature: bytes
+    ) -> bool:
         offer = _decoded(key_data)
         if offer is None or not wanted(*offer):
             return False
-        return await validate(username, key_data, msg, signature)
+        return await validate(username, alg, key_data, msg, signature)
 
     connection.validate_public_key = screened  # type: ignore[method-assign]
 

@@ -27,6 +27,8 @@ _LOCALE = re.compile(rb"[\w.@-]{1,40}")
 _TRUECOLOR = re.compile("kitty|alacritty|wezterm|ghostty|foot|direct|iterm")
 _SPARE = 20
 """Connections beyond a limit on sessions, so that those refused can be told why."""
+_OFFERS = 64
+"""An agent offers its keys in turn, and the listed one may be its last."""
 
 
 class SshDoor:
@@ -63,6 +65,10 @@ class SshDoor:
             x11_forwarding=False,
             gss_host=None,
             compression_algs=None,
+            # `_Connection` counts these. asyncssh would drop some of a crowd that comes at once.
+            max_startups=None,
+            max_sessions=None,
+            max_auth_tries=_OFFERS,
             login_timeout=30,
             keepalive_interval=30,
             reuse_address=True,
